@@ -1,0 +1,1 @@
+//! Turns PNG art into NES palettes, tiles, screens and metasprites.

@@ -1,0 +1,1 @@
+//! Compiles a cartwright game into a NES ROM.

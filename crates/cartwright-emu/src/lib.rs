@@ -1,0 +1,1 @@
+//! Emulators, recordings and golden frames for NES ROMs.

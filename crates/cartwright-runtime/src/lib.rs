@@ -1,0 +1,1 @@
+//! The 6502 interpreter, renderer and sound driver, as ca65 sources.

@@ -1,0 +1,1 @@
+//! Games, actions and the Rust API that builds them.

@@ -1,0 +1,1 @@
+//! The reference simulator for cartwright games.

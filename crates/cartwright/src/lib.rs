@@ -1,0 +1,1 @@
+//! A toolchain for NES games.

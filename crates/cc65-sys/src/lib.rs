@@ -1,0 +1,1 @@
+//! Finds and drives ca65 and ld65.
