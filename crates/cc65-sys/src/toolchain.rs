@@ -1,0 +1,151 @@
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::{env, fs};
+
+use crate::{Error, Message};
+
+/// The environment variable that names cc65's bin folder.
+pub const FOLDER_VARIABLE: &str = "CARTWRIGHT_CC65";
+
+/// An installed ca65 and ld65.
+#[derive(Clone, Debug)]
+pub struct Toolchain {
+    ca65: PathBuf,
+    ld65: PathBuf,
+}
+
+impl Toolchain {
+    /// Looks in the folder that [`FOLDER_VARIABLE`] names, else on `PATH`. Starts no process.
+    pub fn find() -> Result<Toolchain, Error> {
+        if let Some(folder) = env::var_os(FOLDER_VARIABLE).filter(|name| !name.is_empty()) {
+            return Self::in_folder(folder);
+        }
+        let path = env::var_os("PATH").unwrap_or_default();
+        let find = |program| {
+            env::split_paths(&path)
+                .find_map(|folder| executable(&folder, program))
+                .ok_or(Error::NotInstalled { program })
+        };
+        Ok(Toolchain {
+            ca65: find("ca65")?,
+            ld65: find("ld65")?,
+        })
+    }
+
+    /// Takes both programs from one folder.
+    pub fn in_folder(folder: impl AsRef<Path>) -> Result<Toolchain, Error> {
+        let folder = folder.as_ref();
+        let find = |program| {
+            executable(folder, program).ok_or_else(|| Error::NotInFolder {
+                program,
+                folder: folder.to_owned(),
+            })
+        };
+        Ok(Toolchain {
+            ca65: find("ca65")?,
+            ld65: find("ld65")?,
+        })
+    }
+
+    /// The assembler's absolute path.
+    pub fn ca65(&self) -> &Path {
+        &self.ca65
+    }
+
+    /// The linker's absolute path.
+    pub fn ld65(&self) -> &Path {
+        &self.ld65
+    }
+
+    /// Assembles `source` with debug information and returns the warnings. ca65 runs in `dir`,
+    /// so relative paths stay relative in the debug file.
+    pub fn assemble(
+        &self,
+        dir: impl AsRef<Path>,
+        source: impl AsRef<Path>,
+        object: impl AsRef<Path>,
+    ) -> Result<Vec<Message>, Error> {
+        let mut command = Command::new(&self.ca65);
+        command.current_dir(dir).arg("-g").arg(source.as_ref());
+        run("ca65", command.arg("-o").arg(object.as_ref()))
+    }
+
+    /// Links `objects` as `config` says and returns the warnings. ld65 runs in `dir`.
+    pub fn link(
+        &self,
+        dir: impl AsRef<Path>,
+        config: impl AsRef<Path>,
+        objects: &[impl AsRef<Path>],
+        output: impl AsRef<Path>,
+        debug_file: impl AsRef<Path>,
+    ) -> Result<Vec<Message>, Error> {
+        let mut command = Command::new(&self.ld65);
+        command.current_dir(dir).arg("-C").arg(config.as_ref());
+        command.arg("-o").arg(output.as_ref());
+        command.arg("--dbgfile").arg(debug_file.as_ref());
+        run("ld65", command.args(objects.iter().map(AsRef::as_ref)))
+    }
+}
+
+fn run(program: &'static str, command: &mut Command) -> Result<Vec<Message>, Error> {
+    let output = command.stdin(Stdio::null()).output();
+    let output = output.map_err(|source| Error::Spawn {
+        program: command.get_program().into(),
+        source,
+    })?;
+    let messages = Message::parse_all(&String::from_utf8_lossy(&output.stderr));
+    if output.status.success() {
+        return Ok(messages);
+    }
+    Err(Error::Failed {
+        program,
+        status: output.status,
+        messages,
+    })
+}
+
+/// The path is made absolute because the programs run in another folder.
+fn executable(folder: &Path, program: &str) -> Option<PathBuf> {
+    let path = folder.join(format!("{program}{}", env::consts::EXE_SUFFIX));
+    path.is_file().then(|| std::path::absolute(path).ok())?
+}
+
+/// The command that installs cc65 on this system, where its own package manager has it.
+pub fn install_command() -> Option<&'static str> {
+    let os_release = fs::read_to_string("/etc/os-release").unwrap_or_default();
+    install_command_for(env::consts::OS, &os_release)
+}
+
+fn install_command_for(os: &str, os_release: &str) -> Option<&'static str> {
+    match os {
+        "macos" => return Some("brew install cc65"),
+        "freebsd" => return Some("sudo pkg install cc65"),
+        _ => {}
+    }
+    os_release
+        .lines()
+        .filter_map(|line| line.strip_prefix("ID=").or(line.strip_prefix("ID_LIKE=")))
+        .flat_map(|names| names.trim_matches(['"', '\'']).split(' '))
+        .find_map(|name| match name {
+            "debian" | "ubuntu" => Some("sudo apt-get install cc65"),
+            "fedora" => Some("sudo dnf install cc65"),
+            "suse" | "opensuse" => Some("sudo zypper install cc65"),
+            "arch" => Some("yay -S cc65"),
+            "nixos" => Some("nix-env -iA nixos.cc65"),
+            _ => None,
+        })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_derived_distribution_gets_its_parents_command() {
+        let mint = "NAME=Mint\nID=linuxmint\nID_LIKE=\"ubuntu debian\"\n";
+        let command = install_command_for("linux", mint);
+        assert_eq!(command, Some("sudo apt-get install cc65"));
+        assert_eq!(install_command_for("macos", ""), Some("brew install cc65"));
+        assert_eq!(install_command_for("windows", ""), None);
+    }
+}
