@@ -1,0 +1,216 @@
+//! Actions, and where in the author's source they were written.
+
+use super::{Cond, Field, Named, Place, Search, Value};
+use std::{fmt, panic::Location, sync::Arc};
+
+/// A place in the game's Rust or JSON. It never affects equality, or the ROM.
+#[derive(Clone, Debug, Default)]
+pub struct Source {
+    pub file: Arc<str>,
+    /// From 1; 0 if unknown.
+    pub line: u32,
+    pub column: u32,
+}
+
+impl PartialEq for Source {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl From<&Location<'_>> for Source {
+    fn from(location: &Location<'_>) -> Self {
+        Source {
+            file: location.file().into(),
+            line: location.line(),
+            column: location.column(),
+        }
+    }
+}
+
+impl fmt::Display for Source {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}:{}", self.file, self.line, self.column)
+    }
+}
+
+/// One step of an object's queue.
+#[derive(Clone, Debug, PartialEq)]
+#[must_use = "an action does nothing until it is put in a queue"]
+pub struct Action {
+    #[doc(hidden)]
+    pub step: Step,
+    #[doc(hidden)]
+    pub source: Source,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Step {
+    WaitFrames(Value),
+    WaitUntil(Cond),
+    MoveTo {
+        x: Value,
+        y: Value,
+        frames: Value,
+    },
+    MoveBy {
+        x: Value,
+        y: Value,
+        frames: Value,
+    },
+    Tween {
+        field: Field,
+        by: Value,
+        frames: Value,
+    },
+    Follow {
+        path: String,
+        pace: Pace,
+    },
+    MoveToward {
+        x: Value,
+        y: Value,
+        pace: Pace,
+    },
+    /// `target` names a reference attribute of the object.
+    Home {
+        target: String,
+        pace: Pace,
+    },
+    Flood(Flood),
+    Set {
+        place: Place,
+        value: Value,
+    },
+    Add {
+        place: Place,
+        value: Value,
+    },
+    Seed(Value),
+    Spawn(Box<Spawn>),
+    Despawn,
+    TriggerStateChange(Change),
+    Sequence(Vec<Action>),
+    Loop(Vec<Action>),
+    Repeat {
+        times: Value,
+        actions: Vec<Action>,
+    },
+    While {
+        cond: Cond,
+        actions: Vec<Action>,
+    },
+    If {
+        cond: Cond,
+        then: Vec<Action>,
+        otherwise: Vec<Action>,
+    },
+    Match {
+        value: Value,
+        cases: Vec<Case>,
+        otherwise: Vec<Action>,
+    },
+    Parallel(Vec<Action>),
+    Race(Vec<Action>),
+    ForEach {
+        search: Search,
+        actions: Vec<Action>,
+    },
+    Call {
+        script: String,
+        args: Vec<Value>,
+    },
+    Pause(Vec<String>),
+    Resume(Vec<String>),
+    EnterScene(String),
+    Show {
+        sheet: String,
+        frame: Value,
+    },
+    Hide,
+    Draw {
+        tileset: String,
+        frame: Value,
+        at: [Value; 2],
+        count: Value,
+    },
+    Text {
+        font: String,
+        text: String,
+        at: [Value; 2],
+    },
+    Number {
+        font: String,
+        value: Value,
+        at: [Value; 2],
+        digits: u8,
+        zeros: bool,
+    },
+    Recolor {
+        layer: Layer,
+        from: u8,
+        to: Value,
+    },
+    PlayMusic(String),
+    StopMusic,
+    PlaySound(String),
+}
+
+/// How fast an object travels, and where it counts the pixels.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Pace {
+    pub speed: Speed,
+    pub progress: Option<String>,
+}
+
+/// Sixteenths of a pixel a frame.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Speed {
+    Fixed(u8),
+    /// A `u8` attribute, read every frame.
+    Attr(String),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Flood {
+    pub grid: String,
+    pub from: [Value; 2],
+    /// Cells with a value under this are open.
+    pub below: Value,
+    /// Whether it rewrites the cells' directions.
+    pub steer: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Spawn {
+    pub kind: String,
+    pub at: Option<[Value; 2]>,
+    pub with: Named<Value>,
+    pub into: Option<Place>,
+    pub actions: Vec<Action>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Change {
+    Add { state: String, value: Value },
+    Set { state: String, value: Value },
+    GameOver(Outcome),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Won,
+    Lost,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Case {
+    pub is: Vec<i32>,
+    pub actions: Vec<Action>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layer {
+    Background,
+    Sprites,
+}

@@ -1,0 +1,196 @@
+//! What a game declares.
+
+use super::{Action, Source};
+use indexmap::IndexMap;
+use std::path::PathBuf;
+
+/// Declarations by name, in the author's order.
+pub type Named<T> = IndexMap<String, T>;
+
+/// A whole game: its declarations, scenes and scripts.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Game {
+    /// The folder that art paths are relative to. Not part of the JSON.
+    #[doc(hidden)]
+    pub base: PathBuf,
+    #[doc(hidden)]
+    pub settings: Settings,
+    #[doc(hidden)]
+    pub state: Named<Scalar>,
+    #[doc(hidden)]
+    pub vars: Named<Scalar>,
+    #[doc(hidden)]
+    pub arrays: Named<Array>,
+    #[doc(hidden)]
+    pub tables: Named<Table>,
+    #[doc(hidden)]
+    pub paths: Named<Path>,
+    #[doc(hidden)]
+    pub grids: Named<Grid>,
+    #[doc(hidden)]
+    pub sheets: Named<Sheet>,
+    #[doc(hidden)]
+    pub tilesets: Named<Tileset>,
+    #[doc(hidden)]
+    pub kinds: Named<Kind>,
+    #[doc(hidden)]
+    pub collisions: Vec<Collision>,
+    #[doc(hidden)]
+    pub scripts: Named<Script>,
+    #[doc(hidden)]
+    pub scenes: Vec<Scene>,
+    #[doc(hidden)]
+    pub on_won: Option<String>,
+    #[doc(hidden)]
+    pub on_lost: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Settings {
+    /// Hardware sprites are 8x16, not 8x8.
+    pub tall_sprites: bool,
+    /// Past 64 sprites, take turns instead of refusing the game.
+    pub rotate_excess_sprites: bool,
+    /// A `.pal` file that the art was drawn with.
+    pub reference_palette: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Type {
+    U8,
+    I8,
+    U16,
+    I16,
+    /// An object of the named kind, or nobody.
+    Ref(String),
+}
+
+/// A state, a variable or an attribute.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scalar {
+    pub ty: Type,
+    pub init: i32,
+    pub source: Source,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Array {
+    pub ty: Type,
+    pub len: u16,
+    /// What every item starts as.
+    pub init: i32,
+    pub source: Source,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Table {
+    pub values: Vec<i32>,
+    pub source: Source,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Path {
+    pub points: Vec<[u8; 2]>,
+    pub source: Source,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Grid {
+    pub width: u8,
+    pub height: u8,
+    pub source: Source,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Sheet {
+    pub image: String,
+    /// The size of one frame; the whole image if absent.
+    pub frame: Option<[u16; 2]>,
+    /// The pixel of a frame that is drawn at the object's position.
+    pub origin: [u8; 2],
+    pub flip_x: bool,
+    pub flip_y: bool,
+    /// The colour that stands for transparent in an opaque image.
+    pub key: Option<[u8; 3]>,
+    pub animation: Option<Animation>,
+    pub source: Source,
+}
+
+/// Groups a sheet's frames into cycles that play by themselves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Animation {
+    pub frames: u8,
+    /// How long each frame is shown.
+    pub ticks: u8,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Tileset {
+    pub image: String,
+    pub frame: [u16; 2],
+    /// Makes it a font: the character of each frame, from the first.
+    pub chars: Option<String>,
+    pub source: Source,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Kind {
+    pub max: u8,
+    /// The name of a sheet, or else the path of a PNG.
+    pub sprite: Option<String>,
+    pub hitbox: [u16; 2],
+    pub never_flickers: bool,
+    pub attrs: Named<Scalar>,
+    pub source: Source,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Collision {
+    pub between: [String; 2],
+    pub effect: Effect,
+    /// For each side, the attribute that is told who it hit.
+    pub hit: [Option<String>; 2],
+    pub source: Source,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effect {
+    Report,
+    DespawnBoth,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Script {
+    /// The only kind that may call it; needed to use attributes.
+    pub kind: Option<String>,
+    pub args: Named<Type>,
+    pub actions: Vec<Action>,
+    pub source: Source,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Scene {
+    pub name: String,
+    pub background: Option<String>,
+    pub fade: bool,
+    pub bank: Option<u8>,
+    pub background_palettes: Vec<[u8; 4]>,
+    pub sprite_palettes: Vec<[u8; 3]>,
+    /// Other images for tilesets while this scene runs.
+    pub tilesets: Named<String>,
+    /// Cell values to load, row by row.
+    pub grids: Named<Vec<Vec<u8>>>,
+    pub objects: Vec<Placed>,
+    pub source: Source,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Placed {
+    pub kind: String,
+    pub at: [u8; 2],
+    pub with: Named<i32>,
+    /// A variable that is made to refer to the object.
+    pub into: Option<String>,
+    pub actions: Vec<Action>,
+    pub source: Source,
+}
