@@ -1,5 +1,23 @@
 //! Turns PNG art into NES palettes, tiles, screens and metasprites.
+//!
+//! A picture is decoded to RGB, its colours are matched to the console's, and the result
+//! is packed into palettes and tiles. The stable ways in are `cartwright build` and
+//! `cartwright chr`; the modules behind them may change in any release.
 
+mod background;
+#[doc(hidden)]
+pub mod chr;
+mod colour;
+mod error;
+mod explain;
+#[doc(hidden)]
+pub mod game;
+mod marked;
 mod nes_palette;
+mod palette;
+mod picture;
+mod tile;
 
+#[doc(hidden)]
+pub use error::Error;
 pub use nes_palette::NES_PALETTE;

@@ -1,0 +1,214 @@
+//! Finds the backdrop, palettes and tiles that show a set of background areas.
+
+mod refusal;
+mod sharing;
+
+use std::cmp::Reverse;
+use std::ops::ControlFlow;
+
+use crate::colour::{BLACK, CLEAR};
+use crate::error::Problem;
+use crate::explain::Region;
+use crate::palette::{self, ColourSet, Palettes};
+use crate::tile::Tile;
+use sharing::{Arrangement, Sharing};
+
+/// How many other packings to try, for each backdrop, when the first needs too many tiles.
+const SPARE_PACKINGS: usize = 24;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Role {
+    /// Part of a picture: it takes whichever palette saves tiles.
+    Scenery,
+    /// Drawn at run time with its palette. It takes the first that fits, in every scene alike.
+    Metatile,
+    /// Drawn at run time without a palette, so all text shares one.
+    Text,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Area<'a> {
+    pub region: Region<'a>,
+    pub role: Role,
+}
+
+pub(crate) struct Layer<'a> {
+    /// How messages name the whole, and one area of it.
+    pub name: String,
+    pub area_noun: &'static str,
+    pub areas: Vec<Area<'a>>,
+    /// `None` to search; [`CLEAR`] keeps pixel value 0 for transparent pixels alone.
+    pub backdrop: Option<u8>,
+    pub pinned: Palettes,
+    /// Entries to keep where they are if that fits, as another scene has them.
+    pub preferred: Option<Palettes>,
+    /// The most different tiles allowed; `None` if tiles are not to be shared at all.
+    pub tile_limit: Option<usize>,
+}
+
+pub(crate) struct Solution {
+    pub backdrop: u8,
+    pub palettes: Palettes,
+    /// The palette of each area, and its tiles row by row.
+    pub areas: Vec<(u8, Vec<Tile>)>,
+}
+
+impl Layer<'_> {
+    pub fn solve(&self) -> Result<Solution, Problem> {
+        let colours: Vec<ColourSet> = self
+            .areas
+            .iter()
+            .map(|area| area.region.colours())
+            .collect();
+        let backdrops = self.backdrops(&colours);
+        let limit = self.tile_limit.unwrap_or(usize::MAX);
+        let mut best: Option<(u8, Arrangement)> = None;
+        for thorough in [false, true] {
+            for &backdrop in &backdrops {
+                let Some(found) = self.arrange(&colours, backdrop, thorough) else {
+                    continue;
+                };
+                if found.tiles <= limit {
+                    return Ok(self.draw(backdrop, &found));
+                }
+                if best
+                    .as_ref()
+                    .is_none_or(|(_, best)| found.tiles < best.tiles)
+                {
+                    best = Some((backdrop, found));
+                }
+            }
+        }
+        Err(match best {
+            Some((backdrop, found)) => self.too_many_tiles(&self.draw(backdrop, &found), limit),
+            None => self.no_palettes(&colours, &backdrops),
+        })
+    }
+
+    /// Every colour that could be the backdrop, likeliest first. Text shows the backdrop through
+    /// it, so the likeliest is the colour of the empty parts of the picture.
+    fn backdrops(&self, colours: &[ColourSet]) -> Vec<u8> {
+        if let Some(backdrop) = self.backdrop {
+            return vec![backdrop];
+        }
+        let mut votes = [(0, 0); 64];
+        let mut candidates = ColourSet::from_iter([BLACK]);
+        let mut transparent = false;
+        for (area, &set) in self.areas.iter().zip(colours) {
+            candidates = candidates | set.besides(CLEAR);
+            if area.role == Role::Scenery {
+                transparent |= set.contains(CLEAR);
+                for code in set.iter() {
+                    let (filled, touched) = &mut votes[usize::from(code)];
+                    *filled += usize::from(set.len() == 1);
+                    *touched += 1;
+                }
+            }
+        }
+        let mut candidates: Vec<u8> = candidates.iter().collect();
+        candidates.sort_by_key(|&code| {
+            let black = code == BLACK;
+            Reverse((transparent && black, votes[usize::from(code)], black))
+        });
+        candidates
+    }
+
+    fn text_colours(&self, colours: &[ColourSet], backdrop: u8) -> Option<ColourSet> {
+        let text = self
+            .areas
+            .iter()
+            .zip(colours)
+            .filter(|(area, _)| area.role == Role::Text);
+        text.map(|(_, set)| set.besides(backdrop))
+            .reduce(|all, set| all | set)
+    }
+
+    /// The sets of colours that must each fit a palette.
+    fn demands(&self, colours: &[ColourSet], backdrop: u8) -> Vec<ColourSet> {
+        let sets = palette::distinct(colours.iter().map(|set| set.besides(backdrop)));
+        self.text_colours(colours, backdrop)
+            .into_iter()
+            .chain(sets)
+            .collect()
+    }
+
+    /// The arrangement with the fewest tiles that was found, if palettes exist for this backdrop.
+    fn arrange(&self, colours: &[ColourSet], backdrop: u8, thorough: bool) -> Option<Arrangement> {
+        let demands = self.demands(colours, backdrop);
+        let packing = palette::pack(&demands, self.pinned)?;
+        let mut sharing = Sharing::new(&self.areas, backdrop, self.text_colours(colours, backdrop));
+        let Some(limit) = self.tile_limit else {
+            return sharing.arrange(packing);
+        };
+        if let Some(preferred) = self.preferred
+            && let Some(packing) = palette::pack(&demands, preferred)
+            && let Some(found) = sharing.best_order(packing, &preferred)
+            && found.tiles <= limit
+        {
+            return Some(found);
+        }
+        let mut best = sharing.best_order(packing, &self.pinned)?;
+        if thorough && sharing.fewest_possible() <= limit {
+            let mut tried = Vec::new();
+            let _ = palette::each_packing(&demands, self.pinned, &mut |packing| {
+                let mut contents = packing.map(|palette| palette.colours());
+                contents.sort();
+                if !tried.contains(&contents) {
+                    tried.push(contents);
+                    if let Some(found) = sharing.best_order(packing, &self.pinned) {
+                        let found = sharing.recolour(found, &self.pinned, limit);
+                        if found.tiles < best.tiles {
+                            best = found;
+                        }
+                    }
+                }
+                let done =
+                    best.tiles <= limit || tried.len() == SPARE_PACKINGS || sharing.is_tired();
+                if done {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                }
+            });
+        }
+        Some(best)
+    }
+
+    fn draw(&self, backdrop: u8, arrangement: &Arrangement) -> Solution {
+        let values = arrangement
+            .palettes
+            .map(|palette| sharing::values(palette, backdrop));
+        let draw_area = |(area, &slot): (&Area, &u8)| {
+            let tile = |rect| {
+                let cell = area.region.source.cell(rect);
+                Tile::from_values(cell.map(|code| values[usize::from(slot)][usize::from(code)]))
+            };
+            (slot, area.region.rect.grid(8, 8).map(tile).collect())
+        };
+        let areas = self
+            .areas
+            .iter()
+            .zip(&arrangement.slots)
+            .map(draw_area)
+            .collect();
+        Solution {
+            backdrop,
+            palettes: arrangement.palettes,
+            areas,
+        }
+    }
+}
+
+/// The 960 tiles and 64 attribute bytes of a screen, from its 16x16 areas row by row.
+pub(crate) fn screen(areas: &[(u8, Vec<Tile>)]) -> (Vec<Tile>, [u8; 64]) {
+    let mut tiles = vec![Tile::default(); 960];
+    let mut attributes = [0; 64];
+    for (index, (slot, corners)) in areas.iter().enumerate() {
+        let (column, row) = (index % 16, index / 16);
+        attributes[row / 2 * 8 + column / 2] |= slot << (row % 2 * 4 + column % 2 * 2);
+        for (corner, &tile) in corners.iter().enumerate() {
+            tiles[(row * 2 + corner / 2) * 32 + column * 2 + corner % 2] = tile;
+        }
+    }
+    (tiles, attributes)
+}

@@ -1,0 +1,325 @@
+//! Orders palettes and gives them to areas so that as many tiles as possible are shared.
+//!
+//! Two cells can be one tile only if they have the same *shape*: the same division into colours,
+//! whatever those colours are. So a tile is a shape and a pixel value for each of its parts, and
+//! an arrangement can be scored without touching pixels.
+
+use super::{Area, Role};
+use crate::colour::CLEAR;
+use crate::palette::{ColourSet, ORDERS, Palette, Palettes};
+use crate::tile::Numbering;
+
+/// How many cells a thorough search may score for one backdrop before it gives up.
+const EFFORT: usize = 4_000_000;
+
+#[derive(Clone)]
+pub(super) struct Arrangement {
+    pub palettes: Palettes,
+    /// The palette of each area.
+    pub slots: Vec<u8>,
+    pub tiles: usize,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+struct Cell {
+    shape: usize,
+    /// The colour of each part, padded with the backdrop.
+    inks: [u8; 4],
+}
+
+/// An area, standing for all that are like it.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Unit {
+    cells: Vec<Cell>,
+    colours: ColourSet,
+    role: Role,
+}
+
+/// The pixel value of each colour code.
+type Values = [u8; 64];
+
+pub(super) fn values(palette: Palette, backdrop: u8) -> Values {
+    let mut values = [0; 64];
+    for code in palette.colours().besides(backdrop).iter() {
+        values[usize::from(code)] = palette.value_of(code);
+    }
+    values
+}
+
+/// How many cells use each possible tile.
+struct Tally {
+    uses: Vec<u32>,
+    tiles: usize,
+    cells_scored: usize,
+}
+
+impl Tally {
+    fn key(cell: &Cell, values: &Values) -> usize {
+        cell.inks.iter().fold(cell.shape, |key, &ink| {
+            key << 2 | usize::from(values[usize::from(ink)])
+        })
+    }
+
+    fn add(&mut self, unit: &Unit, values: &Values) {
+        self.cells_scored += unit.cells.len();
+        for cell in &unit.cells {
+            let uses = &mut self.uses[Self::key(cell, values)];
+            self.tiles += usize::from(*uses == 0);
+            *uses += 1;
+        }
+    }
+
+    fn remove(&mut self, unit: &Unit, values: &Values) {
+        for cell in &unit.cells {
+            let uses = &mut self.uses[Self::key(cell, values)];
+            *uses -= 1;
+            self.tiles -= usize::from(*uses == 0);
+        }
+    }
+
+    fn new_tiles(&mut self, unit: &Unit, values: &Values) -> usize {
+        self.cells_scored += unit.cells.len();
+        unit.cells
+            .iter()
+            .filter(|cell| self.uses[Self::key(cell, values)] == 0)
+            .count()
+    }
+}
+
+pub(super) struct Sharing {
+    units: Vec<Unit>,
+    unit_of_area: Vec<usize>,
+    shapes: usize,
+    backdrop: u8,
+    text: Option<ColourSet>,
+    tally: Tally,
+}
+
+impl Sharing {
+    /// No area may have more than three colours besides `backdrop`.
+    pub fn new(areas: &[Area], backdrop: u8, text: Option<ColourSet>) -> Self {
+        let mut shapes = Numbering::default();
+        let mut units = Numbering::default();
+        let mut unit_of_area = Vec::new();
+        for Area { region, role } in areas {
+            let cell = |rect| {
+                let (shape, inks) = split(&region.source.cell(rect), backdrop);
+                Cell {
+                    shape: shapes.number(shape),
+                    inks,
+                }
+            };
+            let mut cells: Vec<Cell> = region.rect.grid(8, 8).map(cell).collect();
+            cells.sort_unstable();
+            cells.dedup();
+            let colours = cells
+                .iter()
+                .flat_map(|cell| cell.inks)
+                .collect::<ColourSet>();
+            unit_of_area.push(units.number(Unit {
+                cells,
+                colours: colours.besides(backdrop),
+                role: *role,
+            }));
+        }
+        let tally = Tally {
+            uses: vec![0; shapes.len() << 8],
+            tiles: 0,
+            cells_scored: 0,
+        };
+        Self {
+            units: units.values,
+            unit_of_area,
+            shapes: shapes.len(),
+            backdrop,
+            text,
+            tally,
+        }
+    }
+
+    pub fn fewest_possible(&self) -> usize {
+        self.shapes
+    }
+
+    pub fn is_tired(&self) -> bool {
+        self.tally.cells_scored > EFFORT
+    }
+
+    /// Tries every order of the entries that are not `fixed`.
+    pub fn best_order(&mut self, packing: Palettes, fixed: &Palettes) -> Option<Arrangement> {
+        let mut orders: [Vec<Palette>; 4] =
+            std::array::from_fn(|slot| orders(packing[slot], fixed[slot]));
+        if fixed.iter().all(|palette| palette.is_empty()) {
+            // Reordering all four alike changes nothing.
+            orders[0].truncate(1);
+        }
+        let (mut best, mut fewest) = (packing, usize::MAX);
+        for mut choice in 0..orders.iter().map(Vec::len).product() {
+            let palettes = orders.each_ref().map(|orders| {
+                let palette = orders[choice % orders.len()];
+                choice /= orders.len();
+                palette
+            });
+            let (tiles, _) = self.assign(&palettes, 0)?;
+            if tiles < fewest {
+                (best, fewest) = (palettes, tiles);
+            }
+            if fewest == self.shapes {
+                break;
+            }
+        }
+        self.arrange(best)
+    }
+
+    /// Changes one entry at a time while that saves tiles. This finds uses for spare entries: a
+    /// colour that is in two palettes can have a different pixel value in each.
+    pub fn recolour(
+        &mut self,
+        mut best: Arrangement,
+        fixed: &Palettes,
+        enough: usize,
+    ) -> Arrangement {
+        let colours = self
+            .units
+            .iter()
+            .fold(ColourSet::default(), |all, unit| all | unit.colours);
+        // A spare palette is useful only once it holds all of some area's colours.
+        let sets = crate::palette::distinct(self.units.iter().map(|unit| unit.colours));
+        while best.tiles > enough && !self.is_tired() {
+            let before = best.tiles;
+            for slot in (0..4).filter(|&slot| fixed[slot].is_empty()) {
+                let current = best.palettes[slot];
+                let mut candidates: Vec<Palette> = sets
+                    .iter()
+                    .filter_map(|&set| Palette::default().with(set))
+                    .collect();
+                for (entry, code) in
+                    (0..3).flat_map(|entry| colours.iter().map(move |code| (entry, code)))
+                {
+                    let mut changed = current;
+                    changed.0[entry] = Some(code);
+                    candidates.push(changed);
+                }
+                for palette in candidates
+                    .into_iter()
+                    .flat_map(|palette| orders(palette, fixed[slot]))
+                {
+                    let mut palettes = best.palettes;
+                    palettes[slot] = palette;
+                    if let Some(found) = self
+                        .arrange(palettes)
+                        .filter(|found| found.tiles < best.tiles)
+                    {
+                        best = found;
+                    }
+                    if best.tiles <= enough || self.is_tired() {
+                        return best;
+                    }
+                }
+            }
+            if best.tiles == before {
+                break;
+            }
+        }
+        best
+    }
+
+    /// Gives each area one of `palettes`, if each fits one.
+    pub fn arrange(&mut self, palettes: Palettes) -> Option<Arrangement> {
+        let (tiles, slots) = self.assign(&palettes, 3)?;
+        let slots = self.unit_of_area.iter().map(|&unit| slots[unit]).collect();
+        Some(Arrangement {
+            palettes,
+            slots,
+            tiles,
+        })
+    }
+
+    /// For each unit, a bit for each palette that it may take.
+    fn choices(&self, palettes: &Palettes) -> Option<Vec<u8>> {
+        let held = palettes.map(Palette::colours);
+        let fitting = |set| {
+            (0..4).fold(0u8, |bits, slot| {
+                bits | u8::from(held[slot].covers(set)) << slot
+            })
+        };
+        let first = |bits: u8| bits & bits.wrapping_neg();
+        let text_bit = match self.text.map(fitting) {
+            Some(0) => return None,
+            bits => first(bits.unwrap_or(0)),
+        };
+        let choose = |unit: &Unit| match fitting(unit.colours) {
+            0 => None,
+            // Text may be drawn anywhere, so its palette goes wherever it can.
+            bits if bits & text_bit != 0 => Some(text_bit),
+            bits if unit.role == Role::Metatile || unit.colours.is_empty() => Some(first(bits)),
+            bits => Some(bits),
+        };
+        self.units.iter().map(choose).collect()
+    }
+
+    /// Places the units that have no choice, then each other where it adds the fewest tiles, then
+    /// reconsiders those `revisions` times. Returns the tile count and each unit's palette.
+    fn assign(&mut self, palettes: &Palettes, revisions: usize) -> Option<(usize, Vec<u8>)> {
+        let choices = self.choices(palettes)?;
+        let values = palettes.map(|palette| values(palette, self.backdrop));
+        let mut slots: Vec<u8> = choices
+            .iter()
+            .map(|bits| bits.trailing_zeros() as u8)
+            .collect();
+        let (forced, open): (Vec<usize>, Vec<usize>) =
+            (0..self.units.len()).partition(|&unit| choices[unit].is_power_of_two());
+        for unit in forced {
+            self.tally
+                .add(&self.units[unit], &values[usize::from(slots[unit])]);
+        }
+        for pass in 0..=revisions {
+            for &index in &open {
+                let unit = &self.units[index];
+                if pass > 0 {
+                    self.tally.remove(unit, &values[usize::from(slots[index])]);
+                }
+                slots[index] = (0..4)
+                    .filter(|slot| choices[index] >> slot & 1 == 1)
+                    .min_by_key(|&slot| self.tally.new_tiles(unit, &values[usize::from(slot)]))?;
+                self.tally.add(unit, &values[usize::from(slots[index])]);
+            }
+        }
+        let tiles = self.tally.tiles;
+        for (unit, &slot) in self.units.iter().zip(&slots) {
+            self.tally.remove(unit, &values[usize::from(slot)]);
+        }
+        Some((tiles, slots))
+    }
+}
+
+/// A cell's shape, with its parts numbered as they first appear, and the colour of each part.
+fn split(pixels: &[u8; 64], backdrop: u8) -> (u128, [u8; 4]) {
+    let (mut shape, mut inks, mut parts) = (0, [backdrop; 4], 0);
+    for &code in pixels {
+        let code = if code == CLEAR { backdrop } else { code };
+        let part = inks[..parts]
+            .iter()
+            .position(|&ink| ink == code)
+            .unwrap_or_else(|| {
+                inks[parts] = code;
+                parts += 1;
+                parts - 1
+            });
+        shape = shape << 2 | part as u128;
+    }
+    (shape, inks)
+}
+
+/// The different orders of `palette` that leave the entries of `fixed` in place.
+fn orders(palette: Palette, fixed: Palette) -> Vec<Palette> {
+    let mut orders = Vec::new();
+    for candidate in ORDERS.map(|order| palette.reordered(order)) {
+        let in_place =
+            (0..3).all(|entry| fixed.0[entry].is_none_or(|code| candidate.0[entry] == Some(code)));
+        if in_place && !orders.contains(&candidate) {
+            orders.push(candidate);
+        }
+    }
+    orders
+}

@@ -1,0 +1,107 @@
+//! What is wrong with some art, and how it is printed.
+
+use std::fmt::{self, Display};
+use std::path::Path;
+use std::rc::Rc;
+
+use crate::marked;
+use crate::picture::{Picture, Rect};
+
+/// Every problem found in a conversion. It prints without a leading `error: `.
+#[derive(Debug, Clone)]
+pub struct Error {
+    text: String,
+}
+
+impl Error {
+    /// Reports `problems`, writing marked copies of their pictures into `marked_dir`.
+    pub(crate) fn new(problems: Vec<Problem>, marked_dir: Option<&Path>) -> Self {
+        let mut texts: Vec<String> = Vec::new();
+        for problem in &problems {
+            // Scenes that share a picture find the same fault in it.
+            if !texts.contains(&problem.text) {
+                texts.push(problem.text.clone());
+            }
+        }
+        let mut text = texts.join("\n\nerror: ");
+        if let Some(dir) = marked_dir {
+            let marks: Vec<&Mark> = problems.iter().flat_map(|problem| &problem.marks).collect();
+            for note in marked::write_copies(&marks, dir) {
+                text += &format!("\nnote: {note}");
+            }
+        }
+        Self { text }
+    }
+}
+
+impl From<Problem> for Error {
+    fn from(problem: Problem) -> Self {
+        Self { text: problem.text }
+    }
+}
+
+impl Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// A place to point out in the marked copy of a picture.
+pub(crate) struct Mark {
+    pub picture: Rc<Picture>,
+    pub rect: Rect,
+    /// Pixels that are probably the mistake.
+    pub strays: Vec<(usize, usize)>,
+}
+
+/// One diagnostic, built a line at a time.
+pub(crate) struct Problem {
+    text: String,
+    marks: Vec<Mark>,
+}
+
+impl Problem {
+    pub fn new(headline: impl Display) -> Self {
+        Self {
+            text: headline.to_string(),
+            marks: Vec::new(),
+        }
+    }
+
+    pub fn place(self, place: impl Display) -> Self {
+        self.line("  --> ", place)
+    }
+
+    pub fn detail(self, detail: impl Display) -> Self {
+        self.line("   = ", detail)
+    }
+
+    pub fn help(self, help: impl Display) -> Self {
+        self.line("help: ", help)
+    }
+
+    pub fn note(self, note: impl Display) -> Self {
+        self.line("note: ", note)
+    }
+
+    pub fn mark(mut self, picture: &Rc<Picture>, rect: Rect, strays: Vec<(usize, usize)>) -> Self {
+        self.marks.push(Mark {
+            picture: Rc::clone(picture),
+            rect,
+            strays,
+        });
+        self
+    }
+
+    fn line(mut self, prefix: &str, text: impl Display) -> Self {
+        self.text += &format!("\n{prefix}{text}");
+        self
+    }
+}
+
+/// `1 tile`, `2 tiles`.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

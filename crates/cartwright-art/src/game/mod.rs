@@ -1,0 +1,85 @@
+//! Converts all the art of a game at once. This is the compiler's way in.
+
+mod banks;
+mod library;
+mod metasprites;
+mod scenery;
+mod sprite_palettes;
+mod sprite_tiles;
+mod types;
+
+use std::path::Path;
+
+use crate::colour::Reference;
+pub use crate::error::Error;
+use crate::error::Problem;
+use crate::palette::{self, Pins};
+use crate::picture::Picture;
+use library::Library;
+use metasprites::Sprites;
+use scenery::Scenery;
+pub use types::*;
+
+/// Converts a game's art, or lists everything that is wrong with it.
+pub fn convert(request: &Request) -> Result<Art, Error> {
+    convert_all(request).map_err(|problems| Error::new(problems, request.error_dir.as_deref()))
+}
+
+/// How many frames of the given size an image holds.
+pub fn count_frames(base: &Path, image: &Path, frame: Option<(u16, u16)>) -> Result<usize, Error> {
+    Ok(Picture::load(&base.join(image))?.frames(frame)?.len())
+}
+
+fn convert_all(request: &Request) -> Result<Art, Vec<Problem>> {
+    let reference = request
+        .reference_palette
+        .as_ref()
+        .map(|path| Reference::load(&request.base.join(path)));
+    let reference = reference.transpose().map_err(|problem| vec![problem])?;
+    let mut library = Library::new(&request.base, reference.as_ref());
+
+    let mut problems = Vec::new();
+    let mut sceneries: Vec<Scenery> = Vec::new();
+    for scene in &request.scenes {
+        match Scenery::convert(scene, &mut library, &sceneries) {
+            Ok(scenery) => sceneries.push(scenery),
+            Err(found) => problems.extend(found),
+        }
+    }
+    let sprites = match Sprites::convert(request, &mut library) {
+        Ok(sprites) if problems.is_empty() => sprites,
+        outcome => {
+            return Err(problems
+                .into_iter()
+                .chain(outcome.err().into_iter().flatten())
+                .collect());
+        }
+    };
+    let layout = banks::lay_out(request, &sceneries, &sprites).map_err(|problem| vec![problem])?;
+
+    let scene_art = |(index, scenery): (usize, &Scenery)| {
+        let home = layout.homes[index];
+        let numbers = layout.background_numbers(home);
+        let (pins, palettes): &(Pins, _) = &sprites.palettes[index];
+        let mut palette = [0; 32];
+        palette[..16].copy_from_slice(&scenery.palette);
+        palette[16..].copy_from_slice(&pins.bytes(scenery.palette[0], palettes));
+        SceneArt {
+            bank: home.bank as u8,
+            background_table: home.background_table as u8,
+            sprite_table: home.sprite_table as u8,
+            nametable: scenery.nametable(&numbers),
+            palette,
+            tilesets: scenery.stamps(&numbers),
+            background_tiles: scenery.tiles.len(),
+            sprite_tiles: sprites.tiles_in(&request.scenes[index]),
+            background_palettes: palette::count_used(&scenery.palettes),
+            sprite_palettes: palette::count_used(palettes),
+        }
+    };
+    Ok(Art {
+        chr: layout.chr(),
+        sheets: sprites.metasprites(&layout.sprite_numbers),
+        scenes: sceneries.iter().enumerate().map(scene_art).collect(),
+    })
+}

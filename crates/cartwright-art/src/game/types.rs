@@ -1,0 +1,102 @@
+//! What the compiler asks for, and what it gets.
+
+use std::path::PathBuf;
+
+#[derive(Debug, Clone, Default)]
+pub struct Request {
+    /// The folder that images and the reference palette are relative to.
+    pub base: PathBuf,
+    /// Whether the whole game uses 8x16 sprites.
+    pub tall_sprites: bool,
+    pub reference_palette: Option<PathBuf>,
+    /// Where marked copies of refused images go.
+    pub error_dir: Option<PathBuf>,
+    pub sheets: Vec<SheetRequest>,
+    pub scenes: Vec<SceneRequest>,
+}
+
+/// A sprite sheet. Its metasprites are the same in every scene that uses it.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct SheetRequest {
+    pub image: PathBuf,
+    /// Frames run row by row; `None` makes the whole image one frame.
+    pub frame: Option<(u16, u16)>,
+    /// Mirrors each frame left to right.
+    pub flip_x: bool,
+    pub flip_y: bool,
+    /// A colour to treat as transparent.
+    pub key: Option<[u8; 3]>,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct SceneRequest {
+    pub name: String,
+    /// `None` is black, or the pinned backdrop.
+    pub background: Option<PathBuf>,
+    /// Indices into [`Request::sheets`].
+    pub sheets: Vec<usize>,
+    pub tilesets: Vec<TilesetRequest>,
+    pub bank: Option<u8>,
+    /// Pinned, from palette 0. The first colour of the first is the backdrop.
+    pub background_palettes: Vec<[u8; 4]>,
+    /// Pinned, from palette 0.
+    pub sprite_palettes: Vec<[u8; 3]>,
+}
+
+/// Background pieces that scripts draw at run time. Transparent pixels show the backdrop.
+///
+/// A frame whose sides are multiples of 16 has a palette of its own. All others in a scene share
+/// the text palette, which is also given to every area that it can show.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct TilesetRequest {
+    pub image: PathBuf,
+    pub frame: (u16, u16),
+    /// The only frames that need tiles; `None` for all.
+    pub used: Option<Vec<usize>>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Art {
+    /// One, two or four banks of 8 KB. One means NROM.
+    pub chr: Vec<u8>,
+    /// By sheet, then frame. The frames of a sheet that no scene uses are empty.
+    pub sheets: Vec<Vec<Vec<Sprite>>>,
+    pub scenes: Vec<SceneArt>,
+}
+
+/// One hardware sprite, placed from the top-left corner of its frame.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Sprite {
+    pub dx: u8,
+    pub dy: u8,
+    /// The OAM tile byte.
+    pub tile: u8,
+    /// The OAM attribute byte.
+    pub attributes: u8,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct SceneArt {
+    pub bank: u8,
+    /// 0 or 1.
+    pub background_table: u8,
+    /// 0 or 1, and possibly the background's. The PPU ignores it for 8x16 sprites.
+    pub sprite_table: u8,
+    /// 960 tile numbers, then 64 attribute bytes.
+    pub nametable: Vec<u8>,
+    pub palette: [u8; 32],
+    /// By tileset, then frame; `None` for a frame that is not used.
+    pub tilesets: Vec<Vec<Option<Stamp>>>,
+    pub background_tiles: usize,
+    /// In 8x8 tiles: an 8x16 sprite counts two.
+    pub sprite_tiles: usize,
+    pub background_palettes: usize,
+    pub sprite_palettes: usize,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+pub struct Stamp {
+    /// Row by row.
+    pub tiles: Vec<u8>,
+    pub palette: u8,
+}
