@@ -8,3 +8,5 @@ mod snapshot;
 pub use buttons::Buttons;
 pub use model::{Action, Cond, Game, Source, Value};
 pub use snapshot::{ObjectSnapshot, Reading, Snapshot, Status};
+
+pub mod sound;
