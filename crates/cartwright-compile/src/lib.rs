@@ -1,1 +1,4 @@
 //! Compiles a cartwright game into a NES ROM.
+
+#[allow(dead_code)]
+mod sound;

@@ -10,7 +10,11 @@ const WIDEST_BEND: i32 = 29;
 /// The attack, and the sustain that follows it at `sustain_label`.
 pub(super) fn instrument(envelope: &Envelope, sustain_label: &str) -> (Code, Code) {
     let first = envelope.sustain[0];
-    let mut encoder = Encoder { code: Code::new(), pitch: 0, detune: Some(0) };
+    let mut encoder = Encoder {
+        code: Code::new(),
+        pitch: 0,
+        detune: Some(0),
+    };
     let mut attack = envelope.attack.as_slice();
     while envelope.sustain.len() == 1 && attack.last() == Some(&first) {
         attack = &attack[..attack.len() - 1];
@@ -38,7 +42,11 @@ pub(super) fn instrument(envelope: &Envelope, sustain_label: &str) -> (Code, Cod
 
 /// One channel of an effect, which the driver starts at `pitch`.
 pub(super) fn effect(frames: &[Frame], pitch: i32) -> Code {
-    let mut encoder = Encoder { code: Code::new(), pitch, detune: Some(0) };
+    let mut encoder = Encoder {
+        code: Code::new(),
+        pitch,
+        detune: Some(0),
+    };
     encoder.frames(frames);
     encoder.code.push("SOUND_HAND_BACK".into());
     encoder.code
@@ -59,7 +67,8 @@ impl Encoder {
             if frame.volume > 0 {
                 self.bend_to(frame.pitch);
                 if self.detune.replace(frame.detune) != Some(frame.detune) {
-                    self.code.extend(["SOUND_DETUNE".into(), (frame.detune as u8).to_string()]);
+                    self.code
+                        .extend(["SOUND_DETUNE".into(), (frame.detune as u8).to_string()]);
                 }
             }
             let byte = (step.len() as u8 - 1) << 6 | frame.tone << 4 | frame.volume;

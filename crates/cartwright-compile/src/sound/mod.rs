@@ -31,7 +31,10 @@ pub(crate) fn assemble(
     sounds: &IndexMap<String, Sound>,
 ) -> Result<String, String> {
     if music.len() > MOST_SONGS {
-        return Err(format!("the game has {} songs, and the most is {MOST_SONGS}", music.len()));
+        return Err(format!(
+            "the game has {} songs, and the most is {MOST_SONGS}",
+            music.len()
+        ));
     }
     let songs = scores(music, "song", Song::score)?;
     let effects = scores(sounds, "sound", Sound::score)?;
@@ -65,9 +68,20 @@ fn write_tempos(songs: &[SongScore], listing: &mut Listing) {
     let rates: Vec<_> = tempos.map(tuning::time_per_frame).collect();
     listing.constant("sound_silent_song", songs.len());
     listing.bytes("sound_lengths", LENGTHS);
-    listing.bytes("sound_tempo_low", rates.iter().flatten().map(|rate| rate % 256));
-    listing.bytes("sound_tempo_high", rates.iter().flatten().map(|rate| rate / 256));
-    listing.bytes("sound_lead_in", rates.iter().map(|[rate, _]| (LEAD_IN_FRAMES * rate).div_ceil(256)));
+    listing.bytes(
+        "sound_tempo_low",
+        rates.iter().flatten().map(|rate| rate % 256),
+    );
+    listing.bytes(
+        "sound_tempo_high",
+        rates.iter().flatten().map(|rate| rate / 256),
+    );
+    listing.bytes(
+        "sound_lead_in",
+        rates
+            .iter()
+            .map(|[rate, _]| (LEAD_IN_FRAMES * rate).div_ceil(256)),
+    );
 }
 
 fn write_songs(songs: &[SongScore], tuning: &Tuning, listing: &mut Listing) -> Result<(), String> {
@@ -77,7 +91,14 @@ fn write_songs(songs: &[SongScore], tuning: &Tuning, listing: &mut Listing) -> R
     let mut tracks = Vec::new();
     for (number, song) in songs.iter().enumerate() {
         phrase_bases.push(format!("<({} - SOUND_PHRASE)", phrases.len()));
-        let labels = track::write_song(number, song, tuning, &mut instruments, &mut phrases, listing);
+        let labels = track::write_song(
+            number,
+            song,
+            tuning,
+            &mut instruments,
+            &mut phrases,
+            listing,
+        );
         tracks.extend(labels);
     }
     phrase_bases.push("0".to_owned());
@@ -85,7 +106,10 @@ fn write_songs(songs: &[SongScore], tuning: &Tuning, listing: &mut Listing) -> R
     listing.bytes(track::EMPTY_TRACK, ["SOUND_STOP"]);
     listing.addresses("sound_song_track", &tracks);
     listing.addresses("sound_phrase", &phrases);
-    listing.bytes("sound_phrase_base", phrase_bases.iter().flat_map(|base| [base, base]));
+    listing.bytes(
+        "sound_phrase_base",
+        phrase_bases.iter().flat_map(|base| [base, base]),
+    );
 
     if instruments.len() > MOST_INSTRUMENTS {
         return Err(format!(
@@ -112,7 +136,11 @@ fn write_songs(songs: &[SongScore], tuning: &Tuning, listing: &mut Listing) -> R
     Ok(())
 }
 
-fn write_effects(effects: &[SoundScore], tuning: &Tuning, listing: &mut Listing) -> Result<(), String> {
+fn write_effects(
+    effects: &[SoundScore],
+    tuning: &Tuning,
+    listing: &mut Listing,
+) -> Result<(), String> {
     let mut first_parts = Vec::new();
     let (mut channels, mut priorities, mut pitches) = (vec![0], vec![0], vec![0]);
     let mut labels = vec!["sound_silence".to_owned()];
@@ -123,7 +151,10 @@ fn write_effects(effects: &[SoundScore], tuning: &Tuning, listing: &mut Listing)
         while let Some((channel, frames)) = parts.next() {
             let label = format!("sound_effect_{number}_{}", channel.name());
             let first_heard = frames.iter().find(|frame| frame.volume > 0);
-            listing.code(&label, &envelope::effect(frames, first_heard.map_or(0, |it| it.pitch)));
+            listing.code(
+                &label,
+                &envelope::effect(frames, first_heard.map_or(0, |it| it.pitch)),
+            );
             labels.push(label);
             channels.push(channel as u8 | if parts.peek().is_none() { 0x80 } else { 0 });
             priorities.push(effect.priority);

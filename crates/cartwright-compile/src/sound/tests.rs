@@ -1,13 +1,19 @@
 use super::*;
 
 fn named<T: Clone>(piece: &T, count: usize) -> IndexMap<String, T> {
-    (0..count).map(|number| (format!("piece{number}"), piece.clone())).collect()
+    (0..count)
+        .map(|number| (format!("piece{number}"), piece.clone()))
+        .collect()
 }
 
 /// The bytes that follow a label.
 fn table<'a>(text: &'a str, label: &str) -> Vec<&'a str> {
-    let lines = text.lines().skip_while(|line| line.strip_suffix(':') != Some(label));
-    let rows = lines.skip(1).map_while(|line| line.strip_prefix("    .byte "));
+    let lines = text
+        .lines()
+        .skip_while(|line| line.strip_suffix(':') != Some(label));
+    let rows = lines
+        .skip(1)
+        .map_while(|line| line.strip_prefix("    .byte "));
     rows.flat_map(|row| row.split(", ")).collect()
 }
 
@@ -27,14 +33,24 @@ fn a_bar_that_recurs_at_another_pitch_is_stored_once() {
     let text = assemble(&named(&song, 1), &IndexMap::new()).unwrap();
     assert_eq!(
         table(&text, "sound_song_0_pulse1"),
-        ["SOUND_INSTRUMENT+1", "SOUND_PHRASE+0", "SOUND_PHRASE+0", "SOUND_SHIFTED_PHRASE+0", "2", "SOUND_STOP"]
+        [
+            "SOUND_INSTRUMENT+1",
+            "SOUND_PHRASE+0",
+            "SOUND_PHRASE+0",
+            "SOUND_SHIFTED_PHRASE+0",
+            "2",
+            "SOUND_STOP"
+        ]
     );
 }
 
 #[test]
 fn a_mistake_names_its_piece_and_line() {
     let error = assemble(&IndexMap::new(), &named(&Sound::new().noise("c4"), 1)).unwrap_err();
-    assert!(error.starts_with("sound `piece0`: noise, word 1 `c4`"), "{error}");
+    assert!(
+        error.starts_with("sound `piece0`: noise, word 1 `c4`"),
+        "{error}"
+    );
     assert!(error.contains(concat!("--> ", file!())), "{error}");
 }
 
@@ -42,17 +58,30 @@ fn a_mistake_names_its_piece_and_line() {
 fn each_table_is_refused_just_past_its_limit() {
     let (song, sound) = (Song::new(120).pulse1("c4"), Sound::new().noise("n1"));
     assert!(assemble(&named(&song, 63), &named(&sound, 254)).is_ok());
-    assert!(assemble(&named(&song, 64), &IndexMap::new()).unwrap_err().contains("64 songs"));
-    assert!(assemble(&IndexMap::new(), &named(&sound, 255)).unwrap_err().contains("255 channels"));
+    assert!(
+        assemble(&named(&song, 64), &IndexMap::new())
+            .unwrap_err()
+            .contains("64 songs")
+    );
+    assert!(
+        assemble(&IndexMap::new(), &named(&sound, 255))
+            .unwrap_err()
+            .contains("255 channels")
+    );
 
     let with_instruments = |count: u16| {
         let song = (0..count).fold(Song::new(120), |song, number| {
             let instrument = cartwright_script::sound::Instrument::new()
                 .volume([(number / 16) as u8, (number % 16) as u8]);
-            song.instrument(format!("i{number}"), instrument).pulse1(format!("@i{number} c4"))
+            song.instrument(format!("i{number}"), instrument)
+                .pulse1(format!("@i{number} c4"))
         });
         assemble(&named(&song, 1), &IndexMap::new())
     };
     assert!(with_instruments(255).is_ok());
-    assert!(with_instruments(256).unwrap_err().contains("256 instruments"));
+    assert!(
+        with_instruments(256)
+            .unwrap_err()
+            .contains("256 instruments")
+    );
 }

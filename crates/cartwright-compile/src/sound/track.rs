@@ -8,7 +8,9 @@ use super::tables::{Code, Listing, address};
 use super::tuning::Tuning;
 
 /// Every note value of the notation but the dotted whole note, which is stored as a tie.
-pub(super) const LENGTHS: [u32; 16] = [6, 8, 9, 12, 16, 18, 24, 32, 36, 48, 64, 72, 96, 128, 144, 192];
+pub(super) const LENGTHS: [u32; 16] = [
+    6, 8, 9, 12, 16, 18, 24, 32, 36, 48, 64, 72, 96, 128, 144, 192,
+];
 pub(super) const EMPTY_TRACK: &str = "sound_empty_track";
 
 /// What the byte codes have room for. Past these, encoding is merely less compact.
@@ -49,16 +51,24 @@ impl Bar {
 
     fn only_instrument(&self) -> Option<usize> {
         let (_, first) = self.notes().next()?;
-        self.notes().all(|(_, other)| other == first).then_some(first)
+        self.notes()
+            .all(|(_, other)| other == first)
+            .then_some(first)
     }
 
     fn shape(&self) -> Shape {
         let (root, shared) = (self.root(), self.only_instrument().unwrap_or(0));
         let relative = |beat| match beat {
-            Beat::Note { pitch, instrument } => Beat::Note { pitch: pitch - root, instrument: instrument - shared },
+            Beat::Note { pitch, instrument } => Beat::Note {
+                pitch: pitch - root,
+                instrument: instrument - shared,
+            },
             other => other,
         };
-        self.beats.iter().map(|&(beat, length)| (relative(beat), length)).collect()
+        self.beats
+            .iter()
+            .map(|&(beat, length)| (relative(beat), length))
+            .collect()
     }
 }
 
@@ -85,7 +95,11 @@ pub(super) fn write_song(
             return EMPTY_TRACK.to_owned();
         }
         let label = format!("sound_song_{number}_{}", channel.name());
-        let (intro, body) = bars.split_at(bars.iter().position(|bar| bar.starts_loop).unwrap_or(bars.len()));
+        let (intro, body) = bars.split_at(
+            bars.iter()
+                .position(|bar| bar.starts_loop)
+                .unwrap_or(bars.len()),
+        );
         let mut code = bars_code(intro, &phrases);
         if body.is_empty() {
             code.push("SOUND_STOP".into());
@@ -102,9 +116,18 @@ pub(super) fn write_song(
     })
 }
 
-fn bars(song: &SongScore, channel: Channel, tuning: &Tuning, instruments: &mut Instruments) -> Vec<Bar> {
+fn bars(
+    song: &SongScore,
+    channel: Channel,
+    tuning: &Tuning,
+    instruments: &mut Instruments,
+) -> Vec<Bar> {
     let track = &song.tracks[channel as usize];
-    let numbers: Vec<_> = track.envelopes.iter().map(|it| instruments.insert_full(it.clone()).0 + 1).collect();
+    let numbers: Vec<_> = track
+        .envelopes
+        .iter()
+        .map(|it| instruments.insert_full(it.clone()).0 + 1)
+        .collect();
     let mut bars = IndexMap::new();
     for (time, event) in track.timeline() {
         let bar = bars.entry(time / song.bar_length).or_insert_with(|| Bar {
@@ -112,7 +135,9 @@ fn bars(song: &SongScore, channel: Channel, tuning: &Tuning, instruments: &mut I
             beats: Vec::new(),
         });
         let beat = match event.stroke {
-            Stroke::Note { pitch, envelope, .. } => Beat::Note {
+            Stroke::Note {
+                pitch, envelope, ..
+            } => Beat::Note {
                 pitch: tuning.index(channel, pitch).into(),
                 instrument: numbers[envelope],
             },
@@ -149,11 +174,18 @@ fn choose_phrases(tracks: &[Vec<Bar>; 4], room: usize) -> IndexMap<Shape, &Bar> 
         }
     }
     candidates.sort_by_key(|(saving, ..)| std::cmp::Reverse(*saving));
-    candidates.into_iter().take(room).map(|(_, shape, bar)| (shape, bar)).collect()
+    candidates
+        .into_iter()
+        .take(room)
+        .map(|(_, shape, bar)| (shape, bar))
+        .collect()
 }
 
 fn phrase_code(bar: &Bar) -> Code {
-    let mut encoder = Encoder { instrument: bar.only_instrument(), ..Encoder::default() };
+    let mut encoder = Encoder {
+        instrument: bar.only_instrument(),
+        ..Encoder::default()
+    };
     encoder.beats(bar);
     encoder.code.push("SOUND_RETURN".into());
     encoder.code
@@ -203,7 +235,8 @@ impl Encoder {
         if instrument < NEAR_INSTRUMENTS {
             self.code.push(format!("SOUND_INSTRUMENT+{instrument}"));
         } else {
-            self.code.extend(["SOUND_FAR_INSTRUMENT".into(), instrument.to_string()]);
+            self.code
+                .extend(["SOUND_FAR_INSTRUMENT".into(), instrument.to_string()]);
         }
     }
 
@@ -214,9 +247,16 @@ impl Encoder {
         if semitones == 0 {
             self.code.push(format!("SOUND_PHRASE+{phrase}"));
         } else {
-            self.code.extend([format!("SOUND_SHIFTED_PHRASE+{phrase}"), (semitones as u8).to_string()]);
+            self.code.extend([
+                format!("SOUND_SHIFTED_PHRASE+{phrase}"),
+                (semitones as u8).to_string(),
+            ]);
         }
         self.length = bar.beats.last().map(|&(_, length)| length);
-        self.instrument = bar.notes().last().map(|(_, instrument)| instrument).or(self.instrument);
+        self.instrument = bar
+            .notes()
+            .last()
+            .map(|(_, instrument)| instrument)
+            .or(self.instrument);
     }
 }

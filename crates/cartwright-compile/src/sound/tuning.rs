@@ -21,7 +21,10 @@ impl Tuning {
         for channel in [Channel::Pulse1, Channel::Pulse2, Channel::Triangle] {
             for track in songs.iter().map(|song| &song.tracks[channel as usize]) {
                 for event in &track.events {
-                    if let Stroke::Note { pitch, envelope, .. } = event.stroke {
+                    if let Stroke::Note {
+                        pitch, envelope, ..
+                    } = event.stroke
+                    {
                         let offsets = track.envelopes[envelope].pitches().chain([0]);
                         notes.extend(offsets.map(|offset| pulse_note(channel, pitch + offset)));
                     }
@@ -49,8 +52,14 @@ impl Tuning {
             .flat_map(|clock| self.0.clone().map(move |note| period(note, clock)))
             .collect();
         listing.constant("sound_period_count", self.0.clone().count());
-        listing.bytes("sound_period_low_table", periods.iter().map(|period| period % 256));
-        listing.bytes("sound_period_high_table", periods.iter().map(|period| period / 256));
+        listing.bytes(
+            "sound_period_low_table",
+            periods.iter().map(|period| period % 256),
+        );
+        listing.bytes(
+            "sound_period_high_table",
+            periods.iter().map(|period| period / 256),
+        );
     }
 }
 

@@ -1,6 +1,7 @@
 //! What a game declares.
 
 use super::{Action, Source};
+use crate::sound::{Song, Sound};
 use indexmap::IndexMap;
 use std::path::PathBuf;
 
@@ -31,6 +32,10 @@ pub struct Game {
     pub sheets: Named<Sheet>,
     #[doc(hidden)]
     pub tilesets: Named<Tileset>,
+    #[doc(hidden)]
+    pub music: Named<Song>,
+    #[doc(hidden)]
+    pub sounds: Named<Sound>,
     #[doc(hidden)]
     pub kinds: Named<Kind>,
     #[doc(hidden)]
