@@ -1,0 +1,103 @@
+//! A built ROM, and what tools need to know about it.
+
+use crate::{Budget, Reader, reader::StateMap};
+use cartwright_script::Source;
+use std::{path::PathBuf, sync::Arc};
+
+/// A game as a NES 2.0 file.
+#[derive(Clone, Debug)]
+pub struct Rom {
+    pub(crate) bytes: Vec<u8>,
+    pub(crate) budget: Budget,
+    pub(crate) inputs: Vec<PathBuf>,
+    pub(crate) debug: Arc<DebugInfo>,
+    pub(crate) state_map: Arc<StateMap>,
+}
+
+impl Rom {
+    /// The `.nes` file.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    pub fn budget(&self) -> &Budget {
+        &self.budget
+    }
+
+    /// The art and palette files that the build read.
+    pub fn inputs(&self) -> &[PathBuf] {
+        &self.inputs
+    }
+
+    /// Something that turns the console's RAM into snapshots.
+    pub fn reader(&self) -> Reader {
+        Reader::new(self.state_map.clone())
+    }
+
+    /// The address of a label of the runtime. The labels change between releases.
+    #[doc(hidden)]
+    pub fn symbol(&self, name: &str) -> Option<u16> {
+        self.debug.symbols.value(name)?.try_into().ok()
+    }
+
+    #[doc(hidden)]
+    pub fn debug(&self) -> &DebugInfo {
+        &self.debug
+    }
+}
+
+/// The insides of a ROM, for debuggers and profilers.
+#[derive(Debug)]
+pub struct DebugInfo {
+    /// ld65's debug file. It names the ROM `game.nes` and the sources as in `sources`, and the
+    /// game's own files as its `Source`s do.
+    pub dbg: String,
+    pub symbols: cc65_sys::DebugFile,
+    /// What `ca65 -g main.s` and `ld65 -C game.cfg main.o` were run on: name and text.
+    pub sources: Vec<(String, String)>,
+    pub ram: Vec<RamBlock>,
+    /// The bytecode, in address order.
+    pub scripts: Vec<ScriptListing>,
+    /// The slots of each kind that a scene uses. The RAM byte `self` holds the slot of the
+    /// object whose bytecode is running.
+    pub pools: Vec<Pool>,
+}
+
+#[derive(Clone, Debug)]
+pub struct RamBlock {
+    /// An identifier made of the author's names, such as `ship_ammo` or `score`. It is unique.
+    pub name: String,
+    pub address: u16,
+    pub len: u16,
+    pub about: String,
+    /// The scenes in which the block is in use, by index; others may use its bytes.
+    pub scenes: Vec<usize>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Pool {
+    pub kind: String,
+    pub slots: std::ops::Range<u8>,
+    pub scenes: Vec<usize>,
+    /// The label that the CPU passes as each of the kind's objects starts its turn.
+    pub tick_label: String,
+}
+
+#[derive(Clone, Debug)]
+pub struct ScriptListing {
+    /// Such as `ship`, `script explode` or `scene title`; several may have one name.
+    pub name: String,
+    pub source: Source,
+    pub instructions: Vec<Instruction>,
+}
+
+/// The interpreter enters the label `op_NAME` for each instruction it runs, with the
+/// instruction's page in `ip + 1` and its offset in Y.
+#[derive(Clone, Debug)]
+pub struct Instruction {
+    pub address: u16,
+    pub len: u16,
+    pub name: &'static str,
+    pub operands: String,
+    pub source: Source,
+}
