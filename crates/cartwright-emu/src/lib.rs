@@ -1,1 +1,24 @@
 //! Emulators, recordings and golden frames for NES ROMs.
+#![allow(dead_code, unused_imports)]
+
+mod capture;
+mod cartridge;
+mod console;
+mod error;
+mod files;
+mod libretro;
+mod movie;
+mod picture;
+mod progress;
+mod recording;
+mod sound;
+
+pub use capture::{Gif, wav};
+pub use cartridge::read_rom;
+pub use console::{ApuWrite, Check, Console, Cost, Fault, Instruction, Options, Region};
+pub use error::{Error, Result};
+pub use libretro::Core;
+pub use movie::Movie;
+pub use picture::Picture;
+pub use progress::Progress;
+pub use recording::{Input, Recording, RecordingBuilder};

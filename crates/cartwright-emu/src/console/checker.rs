@@ -1,0 +1,260 @@
+//! The hardware checker: mistakes that emulators forgive and consoles do not.
+
+use std::fmt;
+
+use tetanes_core::bus::Bus;
+
+use super::decode::{Decoded, Effect};
+use crate::{Options, Region};
+
+const RAM_SIZE: usize = 0x800;
+const DOTS_PER_LINE: u32 = 341;
+const VISIBLE_LINES: u16 = 240;
+/// The PPU ignores most of its registers for this many cycles after power-on.
+const WARM_UP_CYCLES: u64 = 29_658;
+/// The store to $4014 and the copy.
+const DMA_CYCLES: u32 = 4 + 514;
+/// Sprite memory takes writes until this line: the pre-render line on NTSC, and on PAL the
+/// earliest at which the PPU may start refreshing it.
+const DMA_DEADLINE: u32 = 261;
+
+/// One of the hardware checks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Check {
+    /// A PPU register written while the PPU draws, or before it has warmed up.
+    PpuWrite,
+    /// Sprite DMA that does not end within vblank.
+    LateDma,
+    /// A read of RAM that nothing has written since power-on.
+    UnwrittenRam,
+    /// A push or pull outside the stack.
+    StackOverflow,
+    /// A mapper write of a value that the ROM does not hold at that address.
+    BusConflict,
+    UnofficialOpcode,
+}
+
+impl Check {
+    pub const ALL: &[Check] = &[
+        Check::PpuWrite,
+        Check::LateDma,
+        Check::UnwrittenRam,
+        Check::StackOverflow,
+        Check::BusConflict,
+        Check::UnofficialOpcode,
+    ];
+
+    /// Its name in messages and after `allow` in a recording.
+    pub fn name(self) -> &'static str {
+        match self {
+            Check::PpuWrite => "ppu-write",
+            Check::LateDma => "late-dma",
+            Check::UnwrittenRam => "unwritten-ram",
+            Check::StackOverflow => "stack-overflow",
+            Check::BusConflict => "bus-conflict",
+            Check::UnofficialOpcode => "unofficial-opcode",
+        }
+    }
+}
+
+/// A failed hardware check.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Fault {
+    pub check: Check,
+    /// The address of the instruction.
+    pub pc: u16,
+    /// Video frames since power-on.
+    pub video_frame: u64,
+    pub message: String,
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Fault {
+            check,
+            pc,
+            video_frame,
+            message,
+        } = self;
+        let check = check.name();
+        write!(
+            f,
+            "hardware check `{check}` failed at ${pc:04X} in video frame {video_frame}: {message}"
+        )
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Checker {
+    allowed: Vec<Check>,
+    region: Region,
+    bus_conflicts: bool,
+    /// The lowest and highest address of a built game's stack. Such a game is also held to having
+    /// no raster effects, which a plain ROM may use.
+    stack: Option<(u16, u16)>,
+    written: Box<[bool; RAM_SIZE]>,
+    pub lowest_push: u16,
+    /// The first failure that the console has not yet reported.
+    pub failure: Option<(Check, String)>,
+}
+
+impl Checker {
+    pub fn new(options: &Options, bus_conflicts: bool, stack: Option<(u16, u16)>) -> Checker {
+        Checker {
+            allowed: options.allowed.clone(),
+            region: options.region,
+            bus_conflicts,
+            stack,
+            written: Box::new([false; RAM_SIZE]),
+            lowest_push: 0x200,
+            failure: None,
+        }
+    }
+
+    /// A built game must not depend on what RAM held before the reset button.
+    pub fn reset(&mut self) {
+        if self.stack.is_some() {
+            self.written.fill(false);
+        }
+    }
+
+    /// Judges the instruction that is about to run, `cycle` cycles after power-on.
+    pub fn instruction(&mut self, next: &Decoded, bus: &Bus, cycle: u64) {
+        if !next.official {
+            self.fail(
+                Check::UnofficialOpcode,
+                format_args!("opcode ${:02X}", next.opcode),
+            );
+        }
+        self.read(next.pc);
+        if let Some([low, high]) = next.pointer {
+            self.read(low);
+            self.read(high);
+        }
+        match next.effect {
+            Effect::None => {}
+            Effect::Read(address) => self.read(address),
+            Effect::Write(address, value) => self.write(address, value, bus, cycle),
+            Effect::Modify(address) => {
+                self.read(address);
+                // Whatever the new value is, it is not the old one.
+                self.write(address, !bus.peek(address), bus, cycle);
+            }
+            Effect::Push(count) => self.push(next.sp, count),
+            Effect::Pull(count) => self.pull(next.sp, count),
+        }
+    }
+
+    pub fn push(&mut self, sp: u8, count: u8) {
+        for offset in 0..count {
+            let address = 0x100 + u16::from(sp.wrapping_sub(offset));
+            self.written[usize::from(address)] = true;
+            self.lowest_push = self.lowest_push.min(address);
+            if self.stack.is_none() && address == 0x100 {
+                self.fail(
+                    Check::StackOverflow,
+                    format_args!("the stack ran out at $0100"),
+                );
+            }
+            self.within_stack("push to", address);
+        }
+    }
+
+    fn pull(&mut self, sp: u8, count: u8) {
+        for offset in 1..=count {
+            let address = 0x100 + u16::from(sp.wrapping_add(offset));
+            self.within_stack("pull from", address);
+            self.read(address);
+        }
+    }
+
+    fn within_stack(&mut self, access: &str, address: u16) {
+        if let Some((bottom, top)) = self
+            .stack
+            .filter(|&(low, high)| !(low..=high).contains(&address))
+        {
+            let stack = format!("the stack is ${bottom:04X} to ${top:04X}");
+            self.fail(
+                Check::StackOverflow,
+                format_args!("{access} ${address:04X}; {stack}"),
+            );
+        }
+    }
+
+    fn read(&mut self, address: u16) {
+        if address < 0x2000 && !self.written[usize::from(address) % RAM_SIZE] {
+            let problem = format_args!("read of ${address:04X}, which nothing has written");
+            self.fail(Check::UnwrittenRam, problem);
+        }
+    }
+
+    fn write(&mut self, address: u16, value: u8, bus: &Bus, cycle: u64) {
+        match address {
+            0..0x2000 => self.written[usize::from(address) % RAM_SIZE] = true,
+            0x2000..0x4000 => self.write_ppu(address & 0x2007, value, bus, cycle),
+            0x4014 => self.start_dma(value, bus),
+            0x8000.. if self.bus_conflicts && bus.peek(address) != value => {
+                let held = bus.peek(address);
+                let problem = format_args!(
+                    "write of ${value:02X} to ${address:04X}, which holds ${held:02X}"
+                );
+                self.fail(Check::BusConflict, problem);
+            }
+            _ => {}
+        }
+    }
+
+    fn write_ppu(&mut self, register: u16, value: u8, bus: &Bus, cycle: u64) {
+        let ppu = &bus.ppu;
+        // A store takes 4 cycles, and writes in its last.
+        let (mut line, dot) = (ppu.scanline, u32::from(ppu.cycle) + 12);
+        if dot >= DOTS_PER_LINE {
+            line = (line + 1) % (ppu.prerender_scanline + 1);
+        }
+        let visible = line < VISIBLE_LINES;
+        let drawing = ppu.mask_rendering_enabled && (visible || line == ppu.prerender_scanline);
+        let is_game = self.stack.is_some();
+        let misplaced = match register {
+            0x2001 => is_game && visible && ppu.mask_rendering_enabled != (value & 0x18 != 0),
+            0x2003 | 0x2004 | 0x2007 => drawing,
+            _ => is_game && drawing,
+        };
+        if misplaced {
+            let problem =
+                format_args!("write to ${register:04X} on scanline {line}, outside vblank");
+            self.fail(Check::PpuWrite, problem);
+        }
+        // Start-up code clears registers that are clear already, and loses nothing.
+        let ignored = matches!(register, 0x2000 | 0x2001 | 0x2005 | 0x2006) && value != 0;
+        if ignored && cycle < WARM_UP_CYCLES {
+            let problem = format_args!("write to ${register:04X} before the PPU has warmed up");
+            self.fail(Check::PpuWrite, problem);
+        }
+    }
+
+    fn start_dma(&mut self, page: u8, bus: &Bus) {
+        let ppu = &bus.ppu;
+        let line = ppu.scanline;
+        let dots = match self.region {
+            Region::Ntsc => DMA_CYCLES * 3,
+            Region::Pal => DMA_CYCLES * 16 / 5,
+        };
+        let end = u32::from(line) * DOTS_PER_LINE + u32::from(ppu.cycle) + dots;
+        let in_time = line >= VISIBLE_LINES && end <= DMA_DEADLINE * DOTS_PER_LINE;
+        if ppu.mask_rendering_enabled && !in_time {
+            let problem =
+                format_args!("sprite DMA starts on scanline {line}, too late to end in vblank");
+            self.fail(Check::LateDma, problem);
+        }
+        (0..=255).for_each(|low| self.read(u16::from_le_bytes([low, page])));
+    }
+
+    #[cold]
+    fn fail(&mut self, check: Check, problem: fmt::Arguments) {
+        if self.failure.is_none() && !self.allowed.contains(&check) {
+            self.failure = Some((check, problem.to_string()));
+        }
+    }
+}

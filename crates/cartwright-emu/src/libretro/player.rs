@@ -1,0 +1,99 @@
+//! Plays ticks on a core, which can only run whole video frames.
+
+use super::Core;
+use super::instance::Instance;
+use crate::cartridge::{Header, Protocol};
+use crate::console::PATIENCE;
+use crate::{Error, Input, Options, Picture, Result};
+
+pub(crate) struct CorePlayer<'a> {
+    core: &'a Core,
+    instance: Instance,
+    protocol: Option<Protocol>,
+    /// Counts of a built game's ticks since power-on or reset.
+    begun: usize,
+    /// RAM as the last tick left it, unless that tick ended too close to vblank to be seen.
+    ram: Option<Vec<u8>>,
+    started: bool,
+}
+
+impl<'a> CorePlayer<'a> {
+    pub fn new(
+        core: &'a Core,
+        rom: &[u8],
+        protocol: Option<Protocol>,
+        options: &Options,
+    ) -> Result<Self> {
+        Header::parse(rom)?;
+        let mut instance = Instance::start(&core.path, rom, options.region)?;
+        options.fill_ram(instance.ram());
+        let ram = Some(instance.ram().to_vec());
+        let mut player = CorePlayer {
+            core,
+            instance,
+            protocol,
+            begun: 0,
+            ram,
+            started: false,
+        };
+        player.clear_counters();
+        Ok(player)
+    }
+
+    pub fn reset(&mut self) {
+        self.instance.reset();
+        self.clear_counters();
+    }
+
+    /// The game clears these itself, but only some frames after it starts.
+    fn clear_counters(&mut self) {
+        self.begun = 0;
+        for protocol in self.protocol.iter() {
+            for counter in [protocol.begun, protocol.finished, protocol.shown] {
+                self.instance.ram()[counter] = 0;
+            }
+        }
+    }
+
+    /// Runs until `tick` is on the screen. A built game has begun the next tick by then, so this
+    /// takes all the `inputs` from tick 1 on.
+    pub fn show(&mut self, tick: usize, inputs: &[Input]) -> Result<()> {
+        let pads = |index: usize| inputs.get(index).copied().unwrap_or_default().pads;
+        let Some(protocol) = self.protocol else {
+            if let Some(index) = tick.checked_sub(1) {
+                self.instance.run_frame(pads(index));
+                self.ram = Some(self.instance.ram().to_vec());
+                self.started = true;
+            }
+            return Ok(());
+        };
+        self.started = true;
+        for _ in 0..PATIENCE {
+            let before = self.instance.ram().to_vec();
+            self.instance.run_frame(pads(self.begun));
+            let ram = self.instance.ram();
+            self.begun += usize::from(ram[protocol.begun] == (self.begun + 1) as u8);
+            if ram[protocol.shown] == tick as u8 && self.begun > 0 {
+                let between_ticks =
+                    [before[protocol.begun], before[protocol.finished]] == [tick as u8; 2];
+                self.ram = between_ticks.then_some(before);
+                return Ok(());
+            }
+        }
+        Err(Error::Hang(format!(
+            "the ROM hangs: it showed no tick in {PATIENCE} video frames"
+        )))
+    }
+
+    pub fn ram(&self) -> Option<&[u8]> {
+        self.ram.as_deref()
+    }
+
+    pub fn picture(&self) -> Picture {
+        if self.started {
+            self.core.picture(&self.instance.screen())
+        } else {
+            Picture::black()
+        }
+    }
+}

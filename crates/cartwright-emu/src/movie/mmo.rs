@@ -1,0 +1,108 @@
+//! Mesen's movies: a zip whose `Input.txt` has `|reset, power|pad 1|pad 2` for each frame.
+
+use std::io::{Cursor, Read};
+
+use cartwright_script::Buttons;
+use zip::ZipArchive;
+
+use super::{Movie, not_from_power_on, pad, power_cycled};
+use crate::{Error, Input, Region, Result};
+
+const ORDER: [Buttons; 8] = [
+    Buttons::UP,
+    Buttons::DOWN,
+    Buttons::LEFT,
+    Buttons::RIGHT,
+    Buttons::START,
+    Buttons::SELECT,
+    Buttons::B,
+    Buttons::A,
+];
+/// More than the longest recording needs.
+const MAX_TEXT_SIZE: u64 = 64 << 20;
+/// Mesen polls once at power-on, and then as each vblank begins.
+const POLLS_BEFORE_FIRST_VBLANK: usize = 1;
+
+pub(super) fn parse(bytes: &[u8]) -> Result<Movie> {
+    let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
+    if archive
+        .file_names()
+        .any(|name| name.starts_with("SaveState"))
+    {
+        return Err(not_from_power_on());
+    }
+    let settings = text(&mut archive, "GameSettings.txt")?;
+    let is_pal = settings
+        .lines()
+        .filter_map(|line| line.trim().split_once(' '))
+        .any(|(key, value)| {
+            ["Region", "nes.region"].contains(&key) && value.eq_ignore_ascii_case("pal")
+        });
+    let input = text(&mut archive, "Input.txt")?;
+    let lines = (1..)
+        .zip(input.lines())
+        .filter(|(_, line)| !line.trim().is_empty());
+    let frames = lines
+        .skip(POLLS_BEFORE_FIRST_VBLANK)
+        .map(|(number, line)| frame(line, number));
+    let frames = frames
+        .collect::<Result<_>>()
+        .map_err(|error| Error::Invalid(format!("Input.txt, {error}")))?;
+    Ok(Movie {
+        frames,
+        region: if is_pal { Region::Pal } else { Region::Ntsc },
+    })
+}
+
+fn text(archive: &mut ZipArchive<Cursor<&[u8]>>, name: &str) -> Result<String> {
+    let missing = |_| Error::Invalid(format!("not a Mesen movie: it has no readable {name}"));
+    let mut bytes = Vec::new();
+    let file = archive.by_name(name).map_err(missing)?;
+    if file
+        .take(MAX_TEXT_SIZE)
+        .read_to_end(&mut bytes)
+        .map_err(damaged)? as u64
+        == MAX_TEXT_SIZE
+    {
+        return Err(Error::Invalid(format!("the movie's {name} is too long")));
+    }
+    Ok(String::from_utf8_lossy(&bytes)
+        .trim_start_matches('\u{feff}')
+        .to_owned())
+}
+
+fn frame(line: &str, number: usize) -> Result<Input> {
+    let Some(line) = line.strip_prefix('|') else {
+        return Err(Error::syntax(
+            number,
+            "a frame should look like `|..|UDLRSsBA`",
+        ));
+    };
+    let mut input = Input::default();
+    let mut pads = input.pads.iter_mut();
+    for column in line.split('|').filter(|column| !column.is_empty()) {
+        match column {
+            ".." => {}
+            "R." => input.reset = true,
+            ".P" | "RP" => return Err(power_cycled(number)),
+            _ => {
+                // A Famicom's second pad has a ninth mark, for its microphone.
+                let column = column
+                    .strip_suffix(['.', 'M'])
+                    .filter(|rest| rest.len() == 8)
+                    .unwrap_or(column);
+                let buttons = pad(column, ORDER, number)?;
+                match pads.next() {
+                    Some(pad) => *pad = buttons,
+                    None if buttons == Buttons::NONE => {}
+                    None => return Err(Error::syntax(number, "only two pads are supported")),
+                }
+            }
+        }
+    }
+    Ok(input)
+}
+
+fn damaged(error: impl std::fmt::Display) -> Error {
+    Error::Invalid(format!("the movie is damaged: {error}"))
+}

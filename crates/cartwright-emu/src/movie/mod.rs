@@ -1,0 +1,117 @@
+//! Movies from other emulators, and their conversion to recordings.
+
+mod fm2;
+mod mmo;
+
+use std::path::Path;
+
+use cartwright_compile::Rom;
+use cartwright_script::Buttons;
+
+use crate::cartridge::Protocol;
+use crate::{Console, Error, Input, Options, Recording, RecordingBuilder, Region, Result, files};
+
+/// The pads of each video frame of a Mesen (`.mmo`) or FCEUX (`.fm2`) movie.
+#[derive(Clone, Debug)]
+pub struct Movie {
+    /// From the first frame that the embedded emulator counts.
+    frames: Vec<Input>,
+    region: Region,
+}
+
+impl Movie {
+    /// Reads either format. The movie must start from power-on.
+    pub fn load(path: impl AsRef<Path>) -> Result<Movie> {
+        let path = path.as_ref();
+        Movie::parse(&files::read(path)?).map_err(|error| error.in_file(path))
+    }
+
+    pub fn parse(bytes: &[u8]) -> Result<Movie> {
+        let movie = if bytes.starts_with(b"PK") {
+            mmo::parse(bytes)
+        } else {
+            fm2::parse(bytes)
+        }?;
+        if movie.frames.is_empty() {
+            return Err(Error::Invalid("the movie has no frames of input".into()));
+        }
+        Ok(movie)
+    }
+
+    /// A recording for a plain ROM, with a tick for each video frame.
+    pub fn plain_recording(&self) -> Result<Recording> {
+        let mut builder = self.start_recording();
+        for frame in &self.frames {
+            if frame.reset {
+                builder.line("reset");
+            }
+            builder.tick(frame.pads);
+        }
+        builder.line("capture end").finish()
+    }
+
+    /// A recording for a built game. The movie is played on the ROM it was made with, and each
+    /// tick keeps the pads of the video frame in which it began.
+    pub fn recording(&self, rom: &Rom) -> Result<Recording> {
+        let counter = Protocol::of(rom)?.begun;
+        let mut console = Console::boot_frames(rom, &Options::default().region(self.region))?;
+        let mut builder = self.start_recording();
+        let (mut begun, mut reset) = (0u8, false);
+        // After a reset the counter is stale until the game clears it.
+        let mut counting = true;
+        for &frame in &self.frames {
+            console.play(frame)?;
+            if frame.reset {
+                (begun, reset, counting) = (0, true, false);
+            }
+            counting |= console.ram()[counter] == 0;
+            if counting && console.ram()[counter] == begun.wrapping_add(1) {
+                begun = begun.wrapping_add(1);
+                if std::mem::take(&mut reset) {
+                    builder.line("reset");
+                }
+                builder.tick(frame.pads);
+            }
+        }
+        builder.line("capture end").finish()
+    }
+
+    fn start_recording(&self) -> RecordingBuilder {
+        let mut builder = Recording::builder();
+        if self.region == Region::Pal {
+            builder.line("region pal");
+        }
+        builder
+    }
+}
+
+/// Reads one pad's column: a mark for each of `order`, where a dot or a space is not pressed.
+fn pad(column: &str, order: [Buttons; 8], line: usize) -> Result<Buttons> {
+    if column.chars().count() != order.len() {
+        let column: String = column
+            .chars()
+            .take(20)
+            .flat_map(char::escape_debug)
+            .collect();
+        return Err(Error::syntax(
+            line,
+            format!("`{column}` is not the 8 buttons of a standard pad"),
+        ));
+    }
+    let pressed = column
+        .chars()
+        .zip(order)
+        .filter(|(mark, _)| !matches!(mark, '.' | ' '));
+    Ok(pressed.fold(Buttons::NONE, |pad, (_, button)| pad | button))
+}
+
+fn not_from_power_on() -> Error {
+    Error::Invalid("the movie starts from a save state; record it from power-on".into())
+}
+
+fn power_cycled(line: usize) -> Error {
+    Error::syntax(
+        line,
+        "the movie turns the console off and on, which a recording cannot",
+    )
+}

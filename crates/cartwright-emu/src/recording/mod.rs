@@ -1,0 +1,144 @@
+//! Recordings: what is pressed on each tick, and what is checked along the way.
+
+mod builder;
+mod expect;
+mod parse;
+
+use std::fmt;
+use std::path::Path;
+use std::str::FromStr;
+
+use cartwright_script::Buttons;
+
+use crate::{Error, Options, Result, files};
+pub use builder::RecordingBuilder;
+pub(crate) use expect::Expectation;
+
+/// What the player does during one tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Input {
+    pub pads: [Buttons; 2],
+    /// Whether the reset button is pressed just before the tick.
+    pub reset: bool,
+}
+
+/// A parsed `.rec` file. It displays as the text it came from.
+///
+/// ```
+/// use cartwright_emu::Recording;
+/// use cartwright_script::Buttons;
+///
+/// let recording: Recording = "wait 2\npress start\ncapture title".parse()?;
+/// assert_eq!(recording.ticks(), 4);
+/// assert_eq!(recording.pads().nth(2), Some([Buttons::START, Buttons::NONE]));
+/// # Ok::<(), cartwright_emu::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Recording {
+    text: String,
+    inputs: Vec<Input>,
+    /// In order of tick.
+    pub(crate) marks: Vec<Mark>,
+    options: Options,
+    long: bool,
+}
+
+/// A check made once `tick` ticks have been played.
+#[derive(Clone, Debug)]
+pub(crate) struct Mark {
+    pub tick: usize,
+    pub line: usize,
+    pub probe: Probe,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Probe {
+    Capture(String),
+    Listen { name: String, ticks: usize },
+    Expect(Expectation),
+}
+
+impl Recording {
+    /// The extension of recording files.
+    pub const EXTENSION: &str = "rec";
+
+    pub fn parse(text: &str) -> Result<Recording> {
+        parse::parse(text)
+    }
+
+    pub fn load(path: impl AsRef<Path>) -> Result<Recording> {
+        let path = path.as_ref();
+        Recording::parse(&decode(&files::read(path)?)).map_err(|error| error.in_file(path))
+    }
+
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        files::write(path.as_ref(), self.text.as_bytes())
+    }
+
+    /// Starts a recording that a program writes tick by tick.
+    pub fn builder() -> RecordingBuilder {
+        RecordingBuilder::default()
+    }
+
+    /// How many ticks it plays.
+    pub fn ticks(&self) -> usize {
+        self.inputs.len()
+    }
+
+    /// The input of tick 1, tick 2, and so on.
+    pub fn inputs(&self) -> &[Input] {
+        &self.inputs
+    }
+
+    /// The two pads of tick 1, tick 2, and so on, leaving out resets.
+    pub fn pads(&self) -> impl ExactSizeIterator<Item = [Buttons; 2]> + '_ {
+        self.inputs.iter().map(|input| input.pads)
+    }
+
+    /// The name of each `capture`, and the tick that it shows.
+    pub fn captures(&self) -> impl Iterator<Item = (&str, usize)> {
+        self.marks.iter().filter_map(|mark| match &mark.probe {
+            Probe::Capture(name) => Some((name.as_str(), mark.tick)),
+            _ => None,
+        })
+    }
+
+    /// The console that its `region`, `ram` and `allow` lines ask for.
+    pub fn options(&self) -> Options {
+        self.options.clone()
+    }
+
+    /// Whether it says `long`, which keeps it off the embedded emulator except in a full run.
+    pub fn is_long(&self) -> bool {
+        self.long
+    }
+}
+
+impl FromStr for Recording {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Recording> {
+        Recording::parse(text)
+    }
+}
+
+impl fmt::Display for Recording {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}
+
+/// UTF-8, or the UTF-16 with a byte order mark that Windows tools write.
+fn decode(bytes: &[u8]) -> String {
+    let unit = match bytes {
+        [0xFF, 0xFE, ..] => u16::from_le_bytes,
+        [0xFE, 0xFF, ..] => u16::from_be_bytes,
+        _ => return String::from_utf8_lossy(bytes).into_owned(),
+    };
+    let units: Vec<u16> = bytes
+        .chunks_exact(2)
+        .map(|pair| unit([pair[0], pair[1]]))
+        .collect();
+    String::from_utf16_lossy(&units)
+}
