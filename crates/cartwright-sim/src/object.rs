@@ -1,0 +1,99 @@
+//! Questions about one object.
+
+use crate::program::name_at;
+use crate::query::{require_integer, require_reference};
+use crate::remaining::remaining_of;
+use crate::world::Entity;
+use crate::{Error, RemainingAction, Simulator};
+use cartwright_script::ObjectSnapshot;
+use std::fmt;
+
+/// A view of an object between two frames.
+#[derive(Clone, Copy)]
+pub struct Object<'a> {
+    simulator: &'a Simulator,
+    entity: &'a Entity,
+}
+
+impl<'a> Object<'a> {
+    pub(crate) fn new(simulator: &'a Simulator, entity: &'a Entity) -> Self {
+        Object { simulator, entity }
+    }
+
+    pub fn id(self) -> u64 {
+        self.entity.id
+    }
+
+    pub fn kind(self) -> &'a str {
+        name_at(&self.simulator.program.kinds, self.entity.kind)
+    }
+
+    pub fn x(self) -> u8 {
+        self.position()[0]
+    }
+
+    pub fn y(self) -> u8 {
+        self.position()[1]
+    }
+
+    pub fn position(self) -> [u8; 2] {
+        self.entity.position().map(|side| side as u8)
+    }
+
+    /// An integer attribute.
+    pub fn attr(self, attr: impl AsRef<str>) -> Result<i32, Error> {
+        let slot = self
+            .simulator
+            .program
+            .attr(self.entity.kind, attr.as_ref())?;
+        require_integer(&slot, attr.as_ref())?;
+        Ok(self.entity.fields[slot.index] as i32)
+    }
+
+    /// The object that an attribute refers to.
+    pub fn attr_target(self, attr: impl AsRef<str>) -> Result<Option<Object<'a>>, Error> {
+        let slot = self
+            .simulator
+            .program
+            .attr(self.entity.kind, attr.as_ref())?;
+        require_reference(&slot, attr.as_ref())?;
+        Ok(self.simulator.target_of(self.entity.fields[slot.index]))
+    }
+
+    /// What `collided` will be when it next runs.
+    pub fn collided(self) -> bool {
+        self.entity.collided
+    }
+
+    /// The declared sheet and the frame, or cycle, on show.
+    pub fn look(self) -> Option<(&'a str, u8)> {
+        let (sheet, frame) = self.entity.look?;
+        Some((name_at(&self.simulator.program.sheets, sheet), frame))
+    }
+
+    /// What is left of its queue: the running action, then those that follow it.
+    pub fn remaining_actions(self) -> Vec<RemainingAction<'a>> {
+        remaining_of(&self.simulator.program, self.entity)
+    }
+
+    pub fn snapshot(self) -> ObjectSnapshot {
+        let mut snapshot = ObjectSnapshot::default();
+        snapshot.id = self.id();
+        snapshot.kind = self.kind().to_owned();
+        [snapshot.x, snapshot.y] = self.position();
+        snapshot.look = self.look().map(|(sheet, frame)| (sheet.to_owned(), frame));
+        for (name, slot) in &self.simulator.program.kinds[self.entity.kind].attrs {
+            snapshot.attrs.insert(
+                name.to_string(),
+                self.simulator.reading(slot, &self.entity.fields),
+            );
+        }
+        snapshot
+    }
+}
+
+impl fmt::Debug for Object<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.snapshot().fmt(f)
+    }
+}

@@ -1,0 +1,428 @@
+//! Resolves actions, and sizes the memory that they run in.
+
+use super::declarations::slot;
+use super::describe::{name_of, subject_of};
+use super::resolve_value::Scope;
+use super::{
+    Block, Expr, Flood, Glide, Goal, Instant, Leg, Node, Op, Place, Program, Range, Routine,
+    Selector, Slot, Spawn, Travel, find,
+};
+use crate::{Error, PaletteLayer};
+use cartwright_script::model::{self, Change, Layer, Pace, Speed, Step, Value};
+use cartwright_script::{Action, Game, Source};
+use indexmap::IndexSet;
+use std::sync::Arc;
+
+/// Calls can multiply nesting and branching far past what any console holds. These limits keep such
+/// a game from exhausting the host's stack or memory.
+const DEEPEST: usize = 200;
+const MOST_WORDS: usize = 1 << 14;
+
+/// What running some actions takes.
+#[derive(Clone, Copy, Default)]
+struct Need {
+    words: usize,
+    depth: usize,
+}
+
+impl Need {
+    fn words(words: usize) -> Need {
+        Need { words, depth: 0 }
+    }
+
+    /// For either of two things that never run at once.
+    fn or(self, other: Need) -> Need {
+        Need {
+            words: self.words.max(other.words),
+            depth: self.depth.max(other.depth),
+        }
+    }
+
+    fn after(self, own_words: usize) -> Need {
+        let words = self.words + own_words;
+        Need { words, ..self }
+    }
+}
+
+pub(super) struct Resolver<'a> {
+    game: &'a Game,
+    pub program: &'a Program,
+    routines: Vec<Option<(Block, Need)>>,
+    /// Objects' queues wait their turn, since a script may spawn an object that calls it.
+    waiting: Vec<(usize, usize, &'a [Action])>,
+    music: IndexSet<Arc<str>>,
+    depth: usize,
+}
+
+impl<'a> Resolver<'a> {
+    pub fn new(game: &'a Game, program: &'a Program) -> Self {
+        Resolver {
+            game,
+            program,
+            routines: game.scripts.iter().map(|_| None).collect(),
+            waiting: Vec::new(),
+            music: IndexSet::new(),
+            depth: 0,
+        }
+    }
+
+    /// Numbers the queue that an object of `kind` starts with.
+    pub fn queue(&mut self, kind: usize, actions: &'a [Action]) -> usize {
+        self.waiting.push((self.routines.len(), kind, actions));
+        self.routines.push(None);
+        self.routines.len() - 1
+    }
+
+    pub fn finish(mut self) -> Result<(Vec<Routine>, IndexSet<Arc<str>>), Error> {
+        while let Some((routine, kind, actions)) = self.waiting.pop() {
+            self.routines[routine] = Some(self.block(self.scope(Some(kind)), actions)?);
+        }
+        // A script that nothing calls stays empty.
+        let routines = self.routines.into_iter().map(Option::unwrap_or_default);
+        let routines = routines.map(|(body, Need { words, .. })| Routine { body, words });
+        Ok((routines.collect(), self.music))
+    }
+
+    fn scope(&self, kind: Option<usize>) -> Scope<'a> {
+        Scope {
+            game: self.game,
+            program: self.program,
+            kind,
+            candidate: None,
+            args: None,
+        }
+    }
+
+    fn block(&mut self, scope: Scope<'a>, actions: &'a [Action]) -> Result<(Block, Need), Error> {
+        let (mut block, mut most) = (Vec::new(), Need::default());
+        for action in actions {
+            let (node, need) = self.node(scope, action)?;
+            block.push(node);
+            most = most.or(need);
+        }
+        Ok((block, most.after(1)))
+    }
+
+    fn node(&mut self, scope: Scope<'a>, action: &'a Action) -> Result<(Node, Need), Error> {
+        self.depth += 1;
+        if self.depth > DEEPEST {
+            return Err(too_big(&action.source));
+        }
+        let (op, mut need) = self.control(scope, &action.step)?;
+        self.depth -= 1;
+        need.depth += 1;
+        if need.depth > DEEPEST || need.words > MOST_WORDS {
+            return Err(too_big(&action.source));
+        }
+        let node = Node {
+            op,
+            name: name_of(&action.step),
+            subject: subject_of(&action.step).map(Box::from),
+            source: action.source.clone(),
+        };
+        Ok((node, need))
+    }
+
+    fn control(&mut self, scope: Scope<'a>, step: &'a Step) -> Result<(Op, Need), Error> {
+        match step {
+            Step::Sequence(actions) => self
+                .block(scope, actions)
+                .map(|(block, need)| (Op::Sequence(block), need)),
+            Step::Loop(actions) => self
+                .block(scope, actions)
+                .map(|(block, need)| (Op::Loop(block), need)),
+            Step::Repeat { times, actions } => {
+                let (block, need) = self.block(scope, actions)?;
+                Ok((Op::Repeat(scope.value(times)?, block), need.after(2)))
+            }
+            Step::While { cond, actions } => {
+                let (block, need) = self.block(scope, actions)?;
+                Ok((Op::While(scope.test(cond)?, block), need))
+            }
+            Step::If {
+                cond,
+                then,
+                otherwise,
+            } => self.branch(scope, Selector::If(scope.test(cond)?), &[then, otherwise]),
+            Step::Match {
+                value,
+                cases,
+                otherwise,
+            } => {
+                let values = cases.iter().map(|case| case.is.clone()).collect();
+                let blocks = cases.iter().map(|case| case.actions.as_slice());
+                let blocks: Vec<_> = blocks.chain([otherwise.as_slice()]).collect();
+                self.branch(scope, Selector::Match(scope.value(value)?, values), &blocks)
+            }
+            Step::Parallel(children) => self.together(scope, false, children),
+            Step::Race(children) => self.together(scope, true, children),
+            Step::ForEach { search, actions } => {
+                let search = Box::new(scope.search(search)?);
+                let (block, need) = self.block(scope.looking_at(search.kind), actions)?;
+                Ok((Op::ForEach(search, block), need))
+            }
+            Step::Call { script, args } => self.call(scope, script, args),
+            // Kept out of this function, whose stack frame every level of nesting pays for.
+            _ => self.leaf(scope, step),
+        }
+    }
+
+    fn branch(
+        &mut self,
+        scope: Scope<'a>,
+        selector: Selector,
+        choices: &[&'a [Action]],
+    ) -> Result<(Op, Need), Error> {
+        let (mut blocks, mut most) = (Vec::new(), Need::default());
+        for actions in choices {
+            let (block, need) = self.block(scope, actions)?;
+            blocks.push(block);
+            most = most.or(need);
+        }
+        Ok((Op::Branch(selector, blocks), most.after(1)))
+    }
+
+    fn together(
+        &mut self,
+        scope: Scope<'a>,
+        race: bool,
+        actions: &'a [Action],
+    ) -> Result<(Op, Need), Error> {
+        let (mut children, mut all) = (Vec::new(), Need::default());
+        for action in actions {
+            let (node, need) = self.node(scope, action)?;
+            children.push((all.words, node));
+            all = all.or(need.after(all.words + 1));
+        }
+        Ok((Op::Together { race, children }, all))
+    }
+
+    fn call(
+        &mut self,
+        scope: Scope<'a>,
+        name: &str,
+        values: &[Value],
+    ) -> Result<(Op, Need), Error> {
+        let found = self.game.scripts.get_full(name);
+        let (routine, _, script) = found.ok_or_else(|| Error::unknown("script", name))?;
+        let need = match &self.routines[routine] {
+            Some((_, need)) => *need,
+            None => {
+                let kind = script
+                    .kind
+                    .as_ref()
+                    .and_then(|kind| self.game.kinds.get_index_of(kind));
+                let mut inside = self.scope(kind);
+                inside.args = Some(&script.args);
+                let resolved = self.block(inside, &script.actions)?;
+                self.routines[routine].insert(resolved).1
+            }
+        };
+        let args = values.iter().zip(script.args.values());
+        let args = args.map(|(value, ty)| Ok((scope.value(value)?, slot(self.game, ty, 0)?.range)));
+        let args = args.collect::<Result<_, Error>>()?;
+        Ok((Op::Call { routine, args }, need.after(script.args.len())))
+    }
+
+    #[inline(never)]
+    fn leaf(&mut self, scope: Scope<'a>, step: &'a Step) -> Result<(Op, Need), Error> {
+        let program = self.program;
+        let at = |[x, y]: &[Value; 2]| scope.pair(x, y);
+        let tileset = |name| find(&program.tilesets, "tileset", name).map(|found| found.0);
+        let instant = match step {
+            Step::WaitFrames(frames) => {
+                return Ok((Op::Wait(scope.value(frames)?), Need::words(2)));
+            }
+            Step::WaitUntil(cond) => return Ok((Op::WaitUntil(scope.test(cond)?), Need::words(0))),
+            Step::Despawn => return Ok((Op::Despawn, Need::words(0))),
+            Step::MoveTo { x, y, frames } => {
+                return glide(
+                    scope,
+                    &[(Slot::X, x), (Slot::Y, y)],
+                    Range::BYTE,
+                    true,
+                    frames,
+                );
+            }
+            Step::MoveBy { x, y, frames } => {
+                let range = Range::new(-255, 255);
+                return glide(scope, &[(Slot::X, x), (Slot::Y, y)], range, false, frames);
+            }
+            Step::Tween { field, by, frames } => {
+                let leg = (scope.field(scope.kind, field)?, by);
+                return glide(scope, &[leg], Range::SIGNED_WORD, false, frames);
+            }
+            Step::MoveToward { x, y, pace } => {
+                return travel(scope, Goal::Point(scope.pair(x, y)?), pace);
+            }
+            Step::Follow { path, pace } => {
+                let points = find(&program.paths, "path", path)?.1;
+                return travel(scope, Goal::Path(points.clone()), pace);
+            }
+            Step::Home { target, pace } => {
+                return travel(scope, Goal::Object(scope.attr(scope.kind, target)?), pace);
+            }
+            Step::Flood(flood) => {
+                let flood = Flood {
+                    from: scope.cell(&flood.grid, &flood.from)?,
+                    below: scope.value(&flood.below)?,
+                    steer: flood.steer,
+                };
+                return Ok((Op::Flood(Box::new(flood)), Need::words(0)));
+            }
+            Step::Set { place, value } => Instant::Set(scope.place(place)?, scope.value(value)?),
+            Step::Add { place, value } => Instant::Add(scope.place(place)?, scope.value(value)?),
+            Step::Seed(value) => Instant::Seed(scope.value(value)?),
+            Step::Spawn(spawn) => Instant::Spawn(self.spawn(scope, spawn)?),
+            Step::TriggerStateChange(change) => match change {
+                Change::Add { state, value } | Change::Set { state, value } => {
+                    Instant::ChangeState {
+                        state: find(&program.state, "state", state)?.0,
+                        add: matches!(change, Change::Add { .. }),
+                        value: scope.value(value)?,
+                    }
+                }
+                Change::GameOver(outcome) => Instant::GameOver(*outcome),
+            },
+            Step::Pause(kinds) | Step::Resume(kinds) => {
+                let kinds = kinds
+                    .iter()
+                    .map(|kind| Ok(find(&program.kinds, "kind", kind)?.0));
+                Instant::SetPaused(
+                    kinds.collect::<Result<_, Error>>()?,
+                    matches!(step, Step::Pause(_)),
+                )
+            }
+            Step::EnterScene(name) => Instant::EnterScene(find(&program.scenes, "scene", name)?.0),
+            Step::Show { sheet, frame } => Instant::Show(
+                find(&program.sheets, "sheet", sheet)?.0,
+                scope.value(frame)?,
+            ),
+            Step::Hide => Instant::Hide,
+            Step::Draw {
+                tileset: name,
+                frame,
+                at: place,
+                count,
+            } => Instant::Draw {
+                tileset: tileset(name)?,
+                frame: scope.value(frame)?,
+                at: at(place)?,
+                count: scope.value(count)?,
+            },
+            Step::Text {
+                font,
+                text,
+                at: place,
+            } => Instant::Text {
+                font: tileset(font)?,
+                text: text.as_str().into(),
+                at: at(place)?,
+            },
+            Step::Number {
+                font,
+                value,
+                at: place,
+                digits,
+                zeros,
+            } => Instant::Number {
+                font: tileset(font)?,
+                value: scope.value(value)?,
+                at: at(place)?,
+                digits: *digits,
+                zeros: *zeros,
+            },
+            Step::Recolor { layer, from, to } => Instant::Recolor {
+                layer: match layer {
+                    Layer::Background => PaletteLayer::Background,
+                    Layer::Sprites => PaletteLayer::Sprites,
+                },
+                from: *from,
+                to: scope.value(to)?,
+            },
+            Step::PlayMusic(name) => {
+                Instant::PlayMusic(self.music.insert_full(name.as_str().into()).0)
+            }
+            Step::StopMusic => Instant::StopMusic,
+            Step::PlaySound(name) => Instant::PlaySound(name.as_str().into()),
+            Step::Sequence(_)
+            | Step::Loop(_)
+            | Step::Repeat { .. }
+            | Step::While { .. }
+            | Step::If { .. }
+            | Step::Match { .. }
+            | Step::Parallel(_)
+            | Step::Race(_)
+            | Step::ForEach { .. }
+            | Step::Call { .. } => return self.control(scope, step),
+        };
+        Ok((Op::Instant(Box::new(instant)), Need::words(0)))
+    }
+
+    fn spawn(&mut self, scope: Scope<'a>, spawn: &'a model::Spawn) -> Result<Spawn, Error> {
+        let kind = find(&self.program.kinds, "kind", &spawn.kind)?.0;
+        let position = [Slot::X, Slot::Y];
+        let at = match &spawn.at {
+            Some([x, y]) => scope.pair(x, y)?,
+            None => position.map(|field| Expr::Read(Place::Own(field))),
+        };
+        let mut fields: Vec<_> = position.into_iter().zip(at).collect();
+        for (attr, value) in &spawn.with {
+            fields.push((self.program.attr(kind, attr)?, scope.value(value)?));
+        }
+        Ok(Spawn {
+            kind,
+            fields,
+            into: spawn
+                .into
+                .as_ref()
+                .map(|place| scope.place(place))
+                .transpose()?,
+            routine: self.queue(kind, &spawn.actions),
+        })
+    }
+}
+
+fn glide(
+    scope: Scope,
+    amounts: &[(Slot, &Value)],
+    range: Range,
+    absolute: bool,
+    frames: &Value,
+) -> Result<(Op, Need), Error> {
+    let legs = amounts.iter().map(|&(field, amount)| {
+        Ok(Leg {
+            field,
+            amount: scope.value(amount)?,
+            range,
+            absolute,
+        })
+    });
+    let glide = Glide {
+        legs: legs.collect::<Result<_, Error>>()?,
+        frames: scope.value(frames)?,
+    };
+    Ok((
+        Op::Glide(Box::new(glide)),
+        Need::words(2 + 2 * amounts.len()),
+    ))
+}
+
+fn travel(scope: Scope, goal: Goal, pace: &Pace) -> Result<(Op, Need), Error> {
+    let attr = |name: &String| scope.attr(scope.kind, name);
+    let travel = Travel {
+        goal,
+        speed: match &pace.speed {
+            Speed::Fixed(speed) => Expr::Int((*speed).into()),
+            Speed::Attr(name) => Expr::Read(Place::Own(attr(name)?)),
+        },
+        progress: pace.progress.as_ref().map(attr).transpose()?,
+    };
+    Ok((Op::Travel(Box::new(travel)), Need::words(4)))
+}
+
+fn too_big(source: &Source) -> Error {
+    Error::Invalid(format!(
+        "counting what it calls, this action nests too deeply or runs too many branches at once\n  --> {source}"
+    ))
+}
