@@ -4,7 +4,7 @@
 pub const SOUND_ZP_BYTES: usize = 6;
 
 /// The size of `sound_ram`.
-pub const SOUND_RAM_BYTES: usize = 76;
+pub const SOUND_RAM_BYTES: usize = 77;
 
 /// The deepest stack use of any entry point, its own return address included.
 pub const SOUND_STACK_BYTES: usize = 6;

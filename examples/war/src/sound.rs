@@ -6,10 +6,10 @@ use cartwright_script::sound::{Duty, Instrument, Song, Sound};
 fn band(tempo: u16) -> Song {
     let cornet = Instrument::new()
         .duty([Duty::Eighth, Duty::Quarter])
-        .volume([8, 11])
-        .fade_to(7, 9)
+        .volume([9, 12])
+        .fade_to(9, 9)
         .vibrato(18, 1, 12);
-    let fife = Instrument::new().volume([5, 9]).fade_to(6, 9);
+    let fife = Instrument::new().volume([6, 10]).fade_to(8, 9);
     let horn = Instrument::new().volume([7]).fade_to(0, 12);
     let tuba = Instrument::new().volume([15; 15].into_iter().chain([0]));
     Song::new(tempo)

@@ -2,21 +2,21 @@
 
 use cartwright_script::sound::{Duty, Instrument, Song};
 
-/// An empty song with the band's instruments. They are quiet, to leave room for the effects.
+/// An empty song with the band's instruments.
 pub fn band(tempo: u16) -> Song {
     let horn = Instrument::new()
         .duty([Duty::Eighth, Duty::Quarter])
-        .volume([7, 10])
-        .fade_to(7, 10)
+        .volume([9, 12])
+        .fade_to(9, 10)
         .vibrato(18, 1, 12);
     let flute = Instrument::new()
-        .volume([3, 6, 8])
-        .fade_to(6, 9)
+        .volume([4, 8, 10])
+        .fade_to(8, 9)
         .vibrato(15, 1, 12);
-    let harp = Instrument::new().volume([6]).fade_to(1, 14);
+    let harp = Instrument::new().volume([7]).fade_to(1, 14);
     let lute = Instrument::new()
         .duty([Duty::Quarter, Duty::Eighth])
-        .volume([7, 5])
+        .volume([8, 6])
         .fade_to(0, 11);
     Song::new(tempo)
         .instrument("horn", horn)

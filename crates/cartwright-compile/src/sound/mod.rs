@@ -22,8 +22,8 @@ const MOST_SONGS: usize = 63;
 /// Part 0 stands for none, and the driver looks one past the part it has just read.
 const MOST_PARTS: usize = 254;
 const MOST_INSTRUMENTS: usize = 255;
-/// The driver has read ahead on all four tracks after this many frames.
-const LEAD_IN_FRAMES: u32 = 5;
+/// The driver has read ahead on all four tracks by this frame of a song.
+const LEAD_IN_FRAMES: u32 = 6;
 
 /// The ca65 text of all sound tables. Songs and effects are numbered in the order of their maps.
 pub(crate) fn assemble(

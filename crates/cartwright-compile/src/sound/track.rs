@@ -126,7 +126,7 @@ fn bars(
     let numbers: Vec<_> = track
         .envelopes
         .iter()
-        .map(|it| instruments.insert_full(it.clone()).0 + 1)
+        .map(|it| instruments.insert_full(from_first_pitch(it)).0 + 1)
         .collect();
     let mut bars = IndexMap::new();
     for (time, event) in track.timeline() {
@@ -138,7 +138,9 @@ fn bars(
             Stroke::Note {
                 pitch, envelope, ..
             } => Beat::Note {
-                pitch: tuning.index(channel, pitch).into(),
+                pitch: tuning
+                    .index(channel, pitch + first_pitch(&track.envelopes[envelope]))
+                    .into(),
                 instrument: numbers[envelope],
             },
             Stroke::Rest => Beat::Rest,
@@ -151,6 +153,20 @@ fn bars(
         }
     }
     bars.into_values().collect()
+}
+
+fn first_pitch(envelope: &Envelope) -> i32 {
+    envelope.pitches().next().unwrap_or(0)
+}
+
+/// Moves the opening bend out of an envelope and into its notes, where it costs no cycles.
+fn from_first_pitch(envelope: &Envelope) -> Envelope {
+    let mut moved = envelope.clone();
+    let frames = moved.attack.iter_mut().chain(&mut moved.sustain);
+    for frame in frames.filter(|frame| frame.volume > 0) {
+        frame.pitch -= first_pitch(envelope);
+    }
+    moved
 }
 
 /// The shapes that save most, each with the bar whose pitch is stored.

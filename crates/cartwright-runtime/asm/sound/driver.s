@@ -40,21 +40,13 @@ apu:
 ; Plays one frame. Call it from NMI.
 ; Clobbers: A, X, Y
 .proc sound_tick
-    ; Four frames in five, one track reads ahead, so that a chord does not pay for all four.
-    ; In the fifth, envelopes at 50 Hz take the extra step that makes 60 a second.
-    dec sound_phase
-    bmi fifth_frame
-    ldx sound_phase
-    lda sound_track_high,x
-    beq song
-    jsr sound_read_ahead
-    jmp song
-fifth_frame:
-    ldx #SOUND_CHANNELS
-    stx sound_phase
     lda sound_fifty_hertz
     beq song
-    dex
+    dec sound_phase                 ; an extra step every fifth frame makes 60 a second
+    bpl song
+    ldx #4
+    stx sound_phase
+    ldx #SOUND_CHANNELS - 1
 catch_up:
     jsr sound_step_envelope
     dex
@@ -87,14 +79,30 @@ track:
     sbc sound_elapsed
     sta sound_wait,x
     beq note_due
-    bcs envelope
-note_due:
-    jsr sound_next_note
+    bcc note_due
 envelope:
     jsr sound_step_envelope
+next:
     dex
     bpl channel
+
+    ; In the frames after a note, the tracks read ahead one by one, so that the next chord
+    ; does not pay for all four.
+    ldx sound_unread
+    beq done
+    dex
+    stx sound_unread
+    cpx #SOUND_CHANNELS
+    beq done
+    lda sound_track_high,x
+    beq done
+    jmp sound_read_ahead
+done:
     rts
+
+note_due:
+    jsr sound_next_note
+    jmp next
 .endproc
 
 .include "sound/music.s"

@@ -54,7 +54,10 @@ next:
     lda sound_part_high,y
     sta sound_envelope_high,x
     lda sound_part_pitch,y
-    sound_restart_envelope
+    sta sound_pitch,x
+    lda #0
+    sta sound_step,x
+    sta sound_detune,x
 done:
     rts
 .endproc

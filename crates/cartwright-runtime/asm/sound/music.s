@@ -31,6 +31,8 @@
     asl
     asl
     tay
+    ldx #SOUND_CHANNELS + 1
+    stx sound_unread
     ldx #0
     stx sound_song_request
     stx sound_fraction
@@ -155,12 +157,24 @@ save_return:
     jmp go_high
 .endproc
 
-; Starts a track's next note, which is heard unless an effect has the channel.
+; Starts a track's next note, which is heard unless an effect has the channel, and steps the
+; channel's envelope.
 ; In:       X = channel
 ; Clobbers: A, Y, sound_pointer, sound_period
 .proc sound_next_note
+    lda #SOUND_CHANNELS + 1
+    sta sound_unread
     lda sound_track_high,x
+    sta sound_pointer + 1
+    lda sound_track_low,x
+    sta sound_pointer
+    ldy #0
+    lda (sound_pointer),y
+    cmp #SOUND_RETURN
+    bcc ready                       ; as it nearly always is
+    lda sound_pointer + 1
     jsr sound_read_ahead
+ready:
     sta sound_period
     inc sound_track_low,x
     bne length
@@ -181,22 +195,24 @@ length:
 strike:
     sta sound_instrument,x
     ldy sound_part,x
-    bne done
+    bne carry_on
     tay
-    lda sound_attack_low,y
-    sta sound_envelope_low,x
-    lda sound_attack_high,y
-    sta sound_envelope_high,x
     lda sound_note,x
-    sound_restart_envelope
-done:
-    rts
+    sta sound_pitch,x
+    lda #0
+    sta sound_detune,x
+    lda sound_attack_low,y
+    sta sound_pointer
+    lda sound_attack_high,y
+    jmp sound_read_envelope
 
 not_a_note:
     cmp #SOUND_TIE
-    beq done
+    beq carry_on
     lda #0
     bcc strike
     sta sound_track_high,x
     bcs strike                      ; always
+carry_on:
+    jmp sound_step_envelope
 .endproc

@@ -40,7 +40,7 @@ SOUND_BEND       = $E2              ; + semitones to move by, from -30 to 29
     pointer         .addr
     period          .word
     elapsed         .byte           ; song time that passed in this frame
-    phase           .byte           ; counts frames from 4 down to 0
+    unread          .byte           ; tracks yet to read ahead, plus one in the frame of a note
 .endstruct
 
 .struct sound_ram_layout
@@ -67,6 +67,7 @@ SOUND_BEND       = $E2              ; + semitones to move by, from -30 to 29
     tempo_row       .byte
     fraction        .byte           ; of a unit of song time
     fifty_hertz     .byte
+    phase           .byte           ; frames until the extra step at 50 Hz
     period_base     .byte           ; where this console's periods start
 .endstruct
 
@@ -76,7 +77,7 @@ SOUND_BEND       = $E2              ; + semitones to move by, from -30 to 29
 sound_pointer         = sound_zp + sound_zp_layout::pointer
 sound_period          = sound_zp + sound_zp_layout::period
 sound_elapsed         = sound_zp + sound_zp_layout::elapsed
-sound_phase           = sound_zp + sound_zp_layout::phase
+sound_unread          = sound_zp + sound_zp_layout::unread
 sound_track_low       = sound_ram + sound_ram_layout::track_low
 sound_track_high      = sound_ram + sound_ram_layout::track_high
 sound_return_low      = sound_ram + sound_ram_layout::return_low
@@ -100,12 +101,5 @@ sound_requesting      = sound_ram + sound_ram_layout::requesting
 sound_tempo_row       = sound_ram + sound_ram_layout::tempo_row
 sound_fraction        = sound_ram + sound_ram_layout::fraction
 sound_fifty_hertz     = sound_ram + sound_ram_layout::fifty_hertz
+sound_phase           = sound_ram + sound_ram_layout::phase
 sound_period_base     = sound_ram + sound_ram_layout::period_base
-
-; Starts channel X's envelope at pitch A, in tune, with a step due at once. Clobbers A.
-.macro sound_restart_envelope
-    sta sound_pitch,x
-    lda #0
-    sta sound_step,x
-    sta sound_detune,x
-.endmacro
