@@ -2,36 +2,50 @@
 
 use crate::Buttons;
 
-/// An integer or a reference, worked out when its action starts.
+/// An integer expression, worked out on the console when its action starts.
+///
+/// Make one from a constant or a handle, with `+ - * / % & | ^ << >>` and the methods here. The arithmetic is exact:
+/// a result is clamped only when it is stored. Methods borrow it; for an operator, write `&value` to use it again.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
+    #[doc(hidden)]
     Int(i32),
+    #[doc(hidden)]
     Read(Place),
+    #[doc(hidden)]
     State(String),
+    #[doc(hidden)]
     Arg(String),
+    #[doc(hidden)]
     Frame,
+    #[doc(hidden)]
     Random(Box<Value>),
-    Table {
-        table: String,
-        index: Box<Value>,
-    },
+    #[doc(hidden)]
+    Table { table: String, index: Box<Value> },
+    #[doc(hidden)]
     Binary(Operator, Box<Value>, Box<Value>),
+    #[doc(hidden)]
     Abs(Box<Value>),
+    #[doc(hidden)]
     Choose {
         cond: Box<Cond>,
         then: Box<Value>,
         otherwise: Box<Value>,
     },
+    #[doc(hidden)]
     Count(Search),
+    #[doc(hidden)]
     AngleTo(Box<Value>),
+    #[doc(hidden)]
     Direction(Cell),
+    #[doc(hidden)]
     Nobody,
+    #[doc(hidden)]
     Me,
+    #[doc(hidden)]
     Candidate,
-    Best {
-        search: Search,
-        by: Rank,
-    },
+    #[doc(hidden)]
+    Best { search: Search, by: Rank },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,21 +102,27 @@ pub enum Rank {
     Farthest,
 }
 
-/// Something that holds or does not.
+/// Something that holds or does not. Combine conditions with `&`, `|` and `!`.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Cond {
+    #[doc(hidden)]
     Compare(Comparison, Value, Value),
+    #[doc(hidden)]
     All(Vec<Cond>),
+    #[doc(hidden)]
     Any(Vec<Cond>),
+    #[doc(hidden)]
     Not(Box<Cond>),
+    #[doc(hidden)]
     Collided,
+    #[doc(hidden)]
     Exists(Value),
-    Near {
-        target: Value,
-        radius: Value,
-    },
+    #[doc(hidden)]
+    Near { target: Value, radius: Value },
+    #[doc(hidden)]
     Reached(Cell),
     /// `pad` is 1 or 2.
+    #[doc(hidden)]
     Input {
         how: Press,
         pad: u8,

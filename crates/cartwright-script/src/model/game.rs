@@ -48,6 +48,9 @@ pub struct Game {
     pub on_won: Option<String>,
     #[doc(hidden)]
     pub on_lost: Option<String>,
+    /// What the builder found wrong, for `check` to report.
+    #[doc(hidden)]
+    pub mistakes: Vec<crate::Error>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

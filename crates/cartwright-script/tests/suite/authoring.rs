@@ -1,0 +1,8 @@
+//! The Rust API: what handles mean, and the mistakes that the builder catches.
+
+use crate::sample;
+
+#[test]
+fn the_whole_language_builds() {
+    assert_eq!(sample::game().mistakes, []);
+}
