@@ -61,11 +61,11 @@ pub fn from_png(image: &Path, options: &Options) -> Result<Converted, Error> {
 
 /// Draws a CHR file as a 2-bit indexed PNG, 16 tiles wide, in the first pinned palette or in greys.
 pub fn to_png(chr: &Path, options: &Options) -> Result<Vec<u8>, Error> {
-    let pins = Pins::background(&options.pinned_palettes, "the command")?;
+    Pins::background(&options.pinned_palettes, "the command")?;
     let reference = options.reference()?.unwrap_or_default();
     let colours = match options.pinned_palettes.first() {
-        Some(palette) if !pins.is_empty() => palette.map(|code| reference.colour(code).0),
-        _ => GREYS,
+        Some(palette) => palette.map(|code| reference.colour(code).0),
+        None => GREYS,
     };
     let tiles = read_tiles(chr)?;
     let stacked = if options.layout == Layout::Tall { 2 } else { 1 };
@@ -191,11 +191,19 @@ fn convert(image: &Path, options: &Options) -> Result<Converted, Problem> {
     };
     let simple = own_indices(&painted, &painter)
         .or_else(|| by_lightness(&painted).filter(|_| pins.is_empty()));
-    let solution = match simple {
-        Some((colours, values)) => one_palette(&layer, colours, &values),
-        None => layer.solve()?,
-    };
-    store(&layer, &solution, &pins, options)
+    if let Some((colours, values)) = simple {
+        let stored = store(
+            &layer,
+            &one_palette(&layer, colours, &values),
+            &pins,
+            options,
+        );
+        // A screen that overflows in one palette may fit with the same colours in several orders.
+        if stored.is_ok() || options.layout != Layout::Screen {
+            return stored;
+        }
+    }
+    store(&layer, &layer.solve()?, &pins, options)
 }
 
 /// A palette's four colours, and a pixel value for every pixel of the picture.

@@ -16,6 +16,8 @@ mod marked;
 mod nes_palette;
 mod palette;
 mod picture;
+#[doc(hidden)]
+pub mod sample;
 mod tile;
 
 #[doc(hidden)]

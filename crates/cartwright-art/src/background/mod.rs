@@ -110,6 +110,10 @@ impl Layer<'_> {
             let black = code == BLACK;
             Reverse((transparent && black, votes[usize::from(code)], black))
         });
+        // Falling back on a font's only colour would save palettes and tiles by hiding the text.
+        let likeliest = candidates[0];
+        let hides_a_shape = |code| colours.contains(&ColourSet::from_iter([CLEAR, code]));
+        candidates.retain(|&code| code == likeliest || !hides_a_shape(code));
         candidates
     }
 
@@ -155,11 +159,9 @@ impl Layer<'_> {
                 contents.sort();
                 if !tried.contains(&contents) {
                     tried.push(contents);
-                    if let Some(found) = sharing.best_order(packing, &self.pinned) {
-                        let found = sharing.recolour(found, &self.pinned, limit);
-                        if found.tiles < best.tiles {
-                            best = found;
-                        }
+                    let found = sharing.improve(packing, &self.pinned, limit);
+                    if let Some(found) = found.filter(|found| found.tiles < best.tiles) {
+                        best = found;
                     }
                 }
                 let done =

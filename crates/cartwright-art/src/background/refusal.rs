@@ -89,7 +89,7 @@ impl Layer<'_> {
         problem.help("draw them in the same 3 colours; only frames whose sides are multiples of 16 set their own palette")
     }
 
-    pub fn too_many_tiles(&self, solution: &Solution, limit: usize) -> Problem {
+    pub(crate) fn too_many_tiles(&self, solution: &Solution, limit: usize) -> Problem {
         let mut seen = HashSet::new();
         let mut tiles = Vec::new();
         let mut files: Vec<(&str, usize)> = Vec::new();

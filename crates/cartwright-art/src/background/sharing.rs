@@ -11,6 +11,9 @@ use crate::tile::Numbering;
 
 /// How many cells a thorough search may score for one backdrop before it gives up.
 const EFFORT: usize = 4_000_000;
+/// How many times the areas that could take several palettes are gone over before all must choose.
+const ROUNDS: usize = 5;
+const REVISIONS: usize = 3;
 
 #[derive(Clone)]
 pub(super) struct Arrangement {
@@ -49,6 +52,7 @@ pub(super) fn values(palette: Palette, backdrop: u8) -> Values {
 /// How many cells use each possible tile.
 struct Tally {
     uses: Vec<u32>,
+    touched: Vec<usize>,
     tiles: usize,
     cells_scored: usize,
 }
@@ -60,12 +64,20 @@ impl Tally {
         })
     }
 
+    fn clear(&mut self) {
+        self.touched.drain(..).for_each(|key| self.uses[key] = 0);
+        self.tiles = 0;
+    }
+
     fn add(&mut self, unit: &Unit, values: &Values) {
         self.cells_scored += unit.cells.len();
         for cell in &unit.cells {
-            let uses = &mut self.uses[Self::key(cell, values)];
-            self.tiles += usize::from(*uses == 0);
-            *uses += 1;
+            let key = Self::key(cell, values);
+            if self.uses[key] == 0 {
+                self.tiles += 1;
+                self.touched.push(key);
+            }
+            self.uses[key] += 1;
         }
     }
 
@@ -77,12 +89,21 @@ impl Tally {
         }
     }
 
-    fn new_tiles(&mut self, unit: &Unit, values: &Values) -> usize {
-        self.cells_scored += unit.cells.len();
-        unit.cells
-            .iter()
-            .filter(|cell| self.uses[Self::key(cell, values)] == 0)
-            .count()
+    /// The palette among the bits of `choices` that adds the fewest tiles, and whether another
+    /// adds as few.
+    fn favourite(&mut self, unit: &Unit, choices: u8, values: &[Values; 4]) -> (u8, bool) {
+        let (mut best, mut fewest, mut tied) = (0, usize::MAX, false);
+        for slot in (0..4).filter(|slot| choices >> slot & 1 == 1) {
+            self.cells_scored += unit.cells.len();
+            let is_new = |cell: &&Cell| self.uses[Self::key(cell, &values[usize::from(slot)])] == 0;
+            let added = unit.cells.iter().filter(is_new).count();
+            if added < fewest {
+                (best, fewest, tied) = (slot, added, false);
+            } else if added == fewest {
+                tied = added > 0;
+            }
+        }
+        (best, tied)
     }
 }
 
@@ -124,6 +145,7 @@ impl Sharing {
         }
         let tally = Tally {
             uses: vec![0; shapes.len() << 8],
+            touched: Vec::new(),
             tiles: 0,
             cells_scored: 0,
         };
@@ -160,8 +182,7 @@ impl Sharing {
                 choice /= orders.len();
                 palette
             });
-            let (tiles, _) = self.assign(&palettes, 0)?;
-            if tiles < fewest {
+            if let Some((tiles, _)) = self.assign(&palettes, 0, fewest) {
                 (best, fewest) = (palettes, tiles);
             }
             if fewest == self.shapes {
@@ -171,14 +192,37 @@ impl Sharing {
         self.arrange(best)
     }
 
-    /// Changes one entry at a time while that saves tiles. This finds uses for spare entries: a
-    /// colour that is in two palettes can have a different pixel value in each.
-    pub fn recolour(
+    /// Looks harder than [`Self::best_order`], until it is down to `enough` tiles. Spare palettes
+    /// may repeat another's colours in a different order.
+    pub fn improve(
         &mut self,
-        mut best: Arrangement,
+        packing: Palettes,
         fixed: &Palettes,
         enough: usize,
-    ) -> Arrangement {
+    ) -> Option<Arrangement> {
+        let (spare, used): (Vec<usize>, Vec<usize>) =
+            (0..4).partition(|&slot| packing[slot].is_empty());
+        let mut best = self.best_order(packing, fixed)?;
+        for mut choice in 0..used.len().pow(spare.len() as u32) {
+            if best.tiles <= enough || spare.is_empty() {
+                break;
+            }
+            let mut repeated = packing;
+            for &slot in &spare {
+                repeated[slot] = packing[used[choice % used.len()]];
+                choice /= used.len();
+            }
+            let found = self.best_order(repeated, fixed)?;
+            if found.tiles < best.tiles {
+                best = found;
+            }
+        }
+        Some(self.recolour(best, fixed, enough))
+    }
+
+    /// Changes one entry at a time while that saves tiles. This finds uses for spare entries: a
+    /// colour that is in two palettes can have a different pixel value in each.
+    fn recolour(&mut self, mut best: Arrangement, fixed: &Palettes, enough: usize) -> Arrangement {
         let colours = self
             .units
             .iter()
@@ -226,7 +270,7 @@ impl Sharing {
 
     /// Gives each area one of `palettes`, if each fits one.
     pub fn arrange(&mut self, palettes: Palettes) -> Option<Arrangement> {
-        let (tiles, slots) = self.assign(&palettes, 3)?;
+        let (tiles, slots) = self.assign(&palettes, REVISIONS, usize::MAX)?;
         let slots = self.unit_of_area.iter().map(|&unit| slots[unit]).collect();
         Some(Arrangement {
             palettes,
@@ -258,9 +302,15 @@ impl Sharing {
         self.units.iter().map(choose).collect()
     }
 
-    /// Places the units that have no choice, then each other where it adds the fewest tiles, then
-    /// reconsiders those `revisions` times. Returns the tile count and each unit's palette.
-    fn assign(&mut self, palettes: &Palettes, revisions: usize) -> Option<(usize, Vec<u8>)> {
+    /// Gives each unit the palette with which it adds the fewest tiles, then reconsiders each
+    /// `revisions` times. Returns the tile count and each unit's palette, but gives up on reaching
+    /// `too_many` tiles before the revisions.
+    fn assign(
+        &mut self,
+        palettes: &Palettes,
+        revisions: usize,
+        too_many: usize,
+    ) -> Option<(usize, Vec<u8>)> {
         let choices = self.choices(palettes)?;
         let values = palettes.map(|palette| values(palette, self.backdrop));
         let mut slots: Vec<u8> = choices
@@ -269,27 +319,47 @@ impl Sharing {
             .collect();
         let (forced, open): (Vec<usize>, Vec<usize>) =
             (0..self.units.len()).partition(|&unit| choices[unit].is_power_of_two());
+        self.tally.clear();
         for unit in forced {
+            if self.tally.tiles >= too_many {
+                return None;
+            }
             self.tally
                 .add(&self.units[unit], &values[usize::from(slots[unit])]);
         }
-        for pass in 0..=revisions {
-            for &index in &open {
-                let unit = &self.units[index];
-                if pass > 0 {
-                    self.tally.remove(unit, &values[usize::from(slots[index])]);
+        // A unit with no clear favourite waits for others to settle the tiles it could share.
+        let mut waiting = open.clone();
+        let mut must_guess = false;
+        for round in 1..=ROUNDS {
+            let before = waiting.len();
+            waiting.retain(|&index| {
+                if self.tally.tiles >= too_many {
+                    return true;
                 }
-                slots[index] = (0..4)
-                    .filter(|slot| choices[index] >> slot & 1 == 1)
-                    .min_by_key(|&slot| self.tally.new_tiles(unit, &values[usize::from(slot)]))?;
-                self.tally.add(unit, &values[usize::from(slots[index])]);
+                let (slot, tied) =
+                    self.tally
+                        .favourite(&self.units[index], choices[index], &values);
+                if tied && round < ROUNDS && !must_guess {
+                    return true;
+                }
+                must_guess = false;
+                slots[index] = slot;
+                self.tally
+                    .add(&self.units[index], &values[usize::from(slot)]);
+                false
+            });
+            if self.tally.tiles >= too_many {
+                return None;
             }
+            must_guess = waiting.len() == before;
         }
-        let tiles = self.tally.tiles;
-        for (unit, &slot) in self.units.iter().zip(&slots) {
-            self.tally.remove(unit, &values[usize::from(slot)]);
+        for &index in open.iter().cycle().take(open.len() * revisions) {
+            let unit = &self.units[index];
+            self.tally.remove(unit, &values[usize::from(slots[index])]);
+            (slots[index], _) = self.tally.favourite(unit, choices[index], &values);
+            self.tally.add(unit, &values[usize::from(slots[index])]);
         }
-        Some((tiles, slots))
+        Some((self.tally.tiles, slots))
     }
 }
 

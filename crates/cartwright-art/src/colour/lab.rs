@@ -33,16 +33,18 @@ impl Lab {
         (self.lightness * 1000.0) as i64
     }
 
-    /// The square of the CIE94 difference from `self`, in hundredths.
+    /// The square of the CIE94 difference, in hundredths. It is weighted by the mean chroma, since
+    /// weighting by one side's makes grey look close to every vivid colour.
     pub fn distance_squared(self, other: Lab) -> i64 {
         let square = |x: f64| x * x;
         let [chroma, other_chroma] =
             [self, other].map(|lab| (square(lab.a) + square(lab.b)).sqrt());
         let chroma_change = square(chroma - other_chroma);
         let hue_change = square(self.a - other.a) + square(self.b - other.b) - chroma_change;
+        let mean_chroma = (chroma + other_chroma) / 2.0;
         let total = square(self.lightness - other.lightness)
-            + chroma_change / square(1.0 + 0.045 * chroma)
-            + hue_change.max(0.0) / square(1.0 + 0.015 * chroma);
+            + chroma_change / square(1.0 + 0.045 * mean_chroma)
+            + hue_change.max(0.0) / square(1.0 + 0.015 * mean_chroma);
         (total * 100.0) as i64
     }
 }

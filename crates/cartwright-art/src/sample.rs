@@ -1,0 +1,77 @@
+//! Seeded legal screens, for tests and benchmarks.
+//!
+//! A screen is made the way the PPU draws one, from palettes, tiles and attributes, so it is legal
+//! by construction. Its palettes overlap, which is what makes them hard to find again.
+
+use crate::NES_PALETTE;
+use crate::colour::canonical;
+
+/// SplitMix64, so that a seed means the same screen for ever.
+pub struct Random(pub u64);
+
+impl Random {
+    pub fn below(&mut self, bound: usize) -> usize {
+        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let mut mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+        ((mixed ^ mixed >> 31) % bound as u64) as usize
+    }
+
+    /// `count` of `items`, none twice.
+    pub fn choose(&mut self, items: &[u8], count: usize) -> Vec<u8> {
+        let mut rest = items.to_vec();
+        (0..count)
+            .map(|_| rest.swap_remove(self.below(rest.len())))
+            .collect()
+    }
+}
+
+/// The NES colour of each pixel of a 256x240 screen drawn with `tile_count` tiles (1 to 256).
+pub fn screen(seed: u64, tile_count: usize) -> Vec<u8> {
+    let mut random = Random(seed);
+    let all: Vec<u8> = (0..64).filter(|&code| canonical(code) == code).collect();
+    let colour_count = 5 + random.below(9);
+    let colours = random.choose(&all, colour_count);
+    let palettes = [(); 4].map(|()| [&colours[..1], &random.choose(&colours[1..], 3)].concat());
+    // Tiles with few colours fit several palettes, which leaves the converter to choose.
+    let most_values = 2 + random.below(3);
+    let mut make_tile = |_| {
+        let value_count = 2 + random.below(most_values - 1);
+        let values = random.choose(&[0, 1, 2, 3], value_count);
+        [(); 64].map(|()| values[random.below(value_count)])
+    };
+    let tiles: Vec<[u8; 64]> = (0..tile_count).map(&mut make_tile).collect();
+    let attributes = [(); 240].map(|()| random.below(4));
+    let names: Vec<usize> = (0..960)
+        .map(|cell| {
+            if cell < tile_count {
+                cell
+            } else {
+                random.below(tile_count)
+            }
+        })
+        .collect();
+    let pixel = |index: usize| {
+        let (x, y) = (index % 256, index / 256);
+        let value = tiles[names[y / 8 * 32 + x / 8]][y % 8 * 8 + x % 8];
+        palettes[attributes[y / 16 * 16 + x / 16]][usize::from(value)]
+    };
+    (0..256 * 240).map(pixel).collect()
+}
+
+/// An RGB PNG of NES colours, `width` to a row.
+pub fn png(codes: &[u8], width: usize) -> Vec<u8> {
+    let rgb: Vec<u8> = codes
+        .iter()
+        .flat_map(|&code| NES_PALETTE[usize::from(code)])
+        .collect();
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, width as u32, (codes.len() / width) as u32);
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.set_compression(png::Compression::Fast);
+    encoder
+        .write_header()
+        .and_then(|mut writer| writer.write_image_data(&rgb).and_then(|()| writer.finish()))
+        .expect("the codes fill whole rows");
+    bytes
+}
