@@ -147,8 +147,8 @@ pub(crate) fn crowded(regions: &[Region], backdrop: u8, noun: &str) -> Problem {
             only.colours().besides(backdrop).len()
         ),
         _ => format!(
-            "{} use too many colours; the NES allows 3 besides {besides}",
-            counted(regions.len(), noun)
+            "{} of the {noun}s use too many colours; the NES allows 3 besides {besides}",
+            regions.len()
         ),
     });
     for region in regions.iter().take(MAX_AREAS_LISTED) {

@@ -227,6 +227,14 @@ pub(crate) fn each_packing<T>(
 }
 
 pub(crate) fn pack(sets: &[ColourSet], start: Palettes) -> Option<Palettes> {
+    if sets
+        .iter()
+        .fold(ColourSet::default(), |all, &set| all | set)
+        .len()
+        > 12
+    {
+        return None;
+    }
     each_packing(sets, start, &mut ControlFlow::Break).break_value()
 }
 

@@ -6,6 +6,9 @@
 use crate::NES_PALETTE;
 use crate::colour::canonical;
 
+/// How many seeds, from 0, the long property test and the benchmark cover.
+pub const SEEDS: u64 = 2000;
+
 /// SplitMix64, so that a seed means the same screen for ever.
 pub struct Random(pub u64);
 

@@ -15,6 +15,10 @@ use sharing::{Arrangement, Sharing};
 
 /// How many other packings to try, for each backdrop, when the first needs too many tiles.
 const SPARE_PACKINGS: usize = 24;
+/// How many cells to score in looking for fewer tiles: when the tiles fit, and for each backdrop
+/// when they do not.
+const QUICK_EFFORT: usize = 400_000;
+const THOROUGH_EFFORT: usize = 4_000_000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Role {
@@ -140,7 +144,13 @@ impl Layer<'_> {
     fn arrange(&self, colours: &[ColourSet], backdrop: u8, thorough: bool) -> Option<Arrangement> {
         let demands = self.demands(colours, backdrop);
         let packing = palette::pack(&demands, self.pinned)?;
-        let mut sharing = Sharing::new(&self.areas, backdrop, self.text_colours(colours, backdrop));
+        let text = self.text_colours(colours, backdrop);
+        let effort = if thorough {
+            THOROUGH_EFFORT
+        } else {
+            QUICK_EFFORT
+        };
+        let mut sharing = Sharing::new(&self.areas, backdrop, text, effort);
         let Some(limit) = self.tile_limit else {
             return sharing.arrange(packing);
         };
@@ -152,6 +162,10 @@ impl Layer<'_> {
             return Some(found);
         }
         let mut best = sharing.best_order(packing, &self.pinned)?;
+        // With tilesets, spare palettes stay spare, so that later scenes can prefer these ones.
+        if !thorough && self.areas.iter().all(|area| area.role == Role::Scenery) {
+            best = sharing.recolour(best, &self.pinned, sharing.fewest_possible());
+        }
         if thorough && sharing.fewest_possible() <= limit {
             let mut tried = Vec::new();
             let _ = palette::each_packing(&demands, self.pinned, &mut |packing| {

@@ -46,7 +46,10 @@ impl Layer<'_> {
             self.text_does_not_fit(colours, backdrop, &regions)
         } else {
             let pinned = palette::pinned_remark(&self.pinned);
-            let headline = format!("{} needs more than the NES's 4 palettes{pinned}", self.name);
+            let headline = format!(
+                "the colours of {} need more than the NES's 4 palettes{pinned}",
+                self.name
+            );
             explain::left_over(headline, &regions, backdrop, &best_palettes(backdrop))
         };
         if backdrop == CLEAR {

@@ -9,8 +9,6 @@ use crate::colour::CLEAR;
 use crate::palette::{ColourSet, ORDERS, Palette, Palettes};
 use crate::tile::Numbering;
 
-/// How many cells a thorough search may score for one backdrop before it gives up.
-const EFFORT: usize = 4_000_000;
 /// How many times the areas that could take several palettes are gone over before all must choose.
 const ROUNDS: usize = 5;
 const REVISIONS: usize = 3;
@@ -114,11 +112,13 @@ pub(super) struct Sharing {
     backdrop: u8,
     text: Option<ColourSet>,
     tally: Tally,
+    /// How many cells may be scored before the open-ended searches give up.
+    effort: usize,
 }
 
 impl Sharing {
     /// No area may have more than three colours besides `backdrop`.
-    pub fn new(areas: &[Area], backdrop: u8, text: Option<ColourSet>) -> Self {
+    pub fn new(areas: &[Area], backdrop: u8, text: Option<ColourSet>, effort: usize) -> Self {
         let mut shapes = Numbering::default();
         let mut units = Numbering::default();
         let mut unit_of_area = Vec::new();
@@ -156,6 +156,7 @@ impl Sharing {
             backdrop,
             text,
             tally,
+            effort,
         }
     }
 
@@ -164,7 +165,7 @@ impl Sharing {
     }
 
     pub fn is_tired(&self) -> bool {
-        self.tally.cells_scored > EFFORT
+        self.tally.cells_scored > self.effort
     }
 
     /// Tries every order of the entries that are not `fixed`.
@@ -222,7 +223,12 @@ impl Sharing {
 
     /// Changes one entry at a time while that saves tiles. This finds uses for spare entries: a
     /// colour that is in two palettes can have a different pixel value in each.
-    fn recolour(&mut self, mut best: Arrangement, fixed: &Palettes, enough: usize) -> Arrangement {
+    pub fn recolour(
+        &mut self,
+        mut best: Arrangement,
+        fixed: &Palettes,
+        enough: usize,
+    ) -> Arrangement {
         let colours = self
             .units
             .iter()

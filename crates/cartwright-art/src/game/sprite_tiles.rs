@@ -1,18 +1,21 @@
 //! Draws sprites with as few patterns as it can, by flipping and recolouring.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::sprite_palettes::{self, Placement};
 use crate::colour::CLEAR;
 use crate::explain::Region;
 use crate::palette::{ColourSet, ORDERS, Palette, Palettes};
-use crate::tile::{Numbering, Tile};
+use crate::tile::Tile;
 
 /// The flip bits of the OAM attribute byte.
 pub(super) const FLIP_X: u8 = 0x40;
 pub(super) const FLIP_Y: u8 = 0x80;
 const FLIPS: [u8; 4] = [0, FLIP_X, FLIP_Y, FLIP_X | FLIP_Y];
+
+/// All that four banks hold. Art with more is refused, so comparing further would only be slow.
+const MAX_PATTERNS: usize = 2048;
 
 /// The one or two tiles of a hardware sprite.
 pub(super) type Pattern = Vec<Tile>;
@@ -76,7 +79,12 @@ pub(super) fn share(
         let mut options = Vec::new();
         for flip in FLIPS {
             let pixels = flipped(&piece.pixels, flip);
-            for &pattern in by_outline.get(&outline(&pixels)).into_iter().flatten() {
+            for &pattern in by_outline
+                .get(&outline(&pixels))
+                .into_iter()
+                .flatten()
+                .take(MAX_PATTERNS)
+            {
                 let Some(entries) = recolouring(&patterns[pattern], &pixels) else {
                     continue;
                 };
@@ -160,35 +168,27 @@ fn reorder(
         }
         let (inside, outside): (Vec<usize>, Vec<usize>) = (0..pieces.len())
             .partition(|&piece| placements[piece].slot == slot && group_of_piece(piece) == group);
-        let mut others: HashMap<u128, Vec<usize>> = HashMap::new();
-        for piece in outside {
-            others
-                .entry(outline(&pieces[piece].pixels))
-                .or_default()
-                .push(piece);
-        }
-        // Each pattern outside that a piece inside could be recoloured from votes for an order.
-        let mut voters: [Numbering<&[u8]>; 6] = Default::default();
-        for &piece in &inside {
-            for pixels in FLIPS.map(|flip| flipped(&pieces[piece].pixels, flip)) {
-                for &other in others.get(&outline(&pixels)).into_iter().flatten() {
-                    let (model, entries) = (&pieces[other].pixels, placements[other].entries);
-                    for (order, voters) in ORDERS.into_iter().zip(&mut voters) {
-                        let own = placements[piece].entries.reordered(order);
-                        if pixels
-                            .iter()
-                            .zip(model)
-                            .all(|(&a, &b)| own.value_of(a) == entries.value_of(b))
-                        {
-                            voters.number(&pieces[piece].pixels);
-                        }
-                    }
-                }
-            }
-        }
-        let best = ORDERS[(0..6)
-            .min_by_key(|&order| Reverse(voters[order].len()))
-            .unwrap_or(0)];
+        let values = |piece: usize, order| {
+            pixel_values(&pieces[piece], placements[piece].entries.reordered(order))
+        };
+        let others: HashSet<Vec<u8>> = outside
+            .into_iter()
+            .map(|piece| values(piece, ORDERS[0]))
+            .collect();
+        let shared = |order| {
+            let own: HashSet<Vec<u8>> = inside.iter().map(|&piece| values(piece, order)).collect();
+            own.iter()
+                .filter(|own| {
+                    FLIPS
+                        .iter()
+                        .any(|&flip| others.contains(&flipped(own, flip)))
+                })
+                .count()
+        };
+        let best = ORDERS
+            .into_iter()
+            .min_by_key(|&order| Reverse(shared(order)))
+            .unwrap_or(ORDERS[0]);
         for piece in inside {
             placements[piece].entries = placements[piece].entries.reordered(best);
         }

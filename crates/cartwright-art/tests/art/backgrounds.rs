@@ -21,11 +21,11 @@ fn areas(sets: &[&[u8]]) -> Canvas {
     canvas
 }
 
-fn check_seeds(seeds: std::ops::Range<u64>) {
+fn check_seeds(seeds: std::ops::Range<u64>, tiles: usize) {
     for seed in seeds {
         let canvas = Canvas {
             width: 256,
-            codes: sample::screen(seed, [256, 256, 200, 30][seed as usize % 4]),
+            codes: sample::screen(seed, tiles),
         };
         let mut studio = Studio::new();
         studio.scene(Some(&canvas), &[]);
@@ -37,13 +37,18 @@ fn check_seeds(seeds: std::ops::Range<u64>) {
 
 #[test]
 fn legal_screens_with_overlapping_palettes_come_back_exactly() {
-    check_seeds(0..60);
+    check_seeds(0..40, 256);
+    check_seeds(40..60, 30);
+    // These repeat a palette's colours in another order, or leave many areas a choice.
+    for seed in [110, 156, 262, 342, 1861] {
+        check_seeds(seed..seed + 1, 256);
+    }
 }
 
 #[test]
 #[ignore = "long"]
 fn many_more_legal_screens_come_back_exactly() {
-    check_seeds(60..2000);
+    check_seeds(0..sample::SEEDS, 256);
 }
 
 #[test]
@@ -169,4 +174,13 @@ fn the_same_art_gives_the_same_bytes() {
         &[sheet],
     );
     assert_eq!(studio.convert(), studio.convert());
+}
+
+#[test]
+fn a_spare_palette_is_used_to_share_tiles() {
+    // Both colours fit one palette, but the two shapes are one tile only in two palettes.
+    let mut canvas = Canvas::screen(BLACK);
+    canvas.tile(0, 0, 0, &[BLACK, 0x16]);
+    canvas.tile(16, 0, 0, &[BLACK, 0x21]);
+    assert_eq!(round_trip(&canvas).scenes[0].background_tiles, 2);
 }

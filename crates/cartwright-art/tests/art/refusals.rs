@@ -62,7 +62,7 @@ fn every_crowded_area_is_listed() {
     assert_mentions(
         &text,
         &[
-            "100 16x16 background areas use too many colours",
+            "100 of the 16x16 background areas use too many colours",
             "x 48..63, y 96..111",
         ],
     );
@@ -79,7 +79,7 @@ fn a_fifth_palette_is_blamed_on_the_rarest_colours() {
     assert_mentions(
         &text,
         &[
-            "needs more than the NES's 4 palettes",
+            "need more than the NES's 4 palettes",
             "x 64..79, y 16..31",
             "help: repainting",
             "palette 3:",

@@ -107,7 +107,11 @@ fn a_screens_files_draw_the_screen() {
         layout: Layout::Screen,
         ..Options::default()
     };
-    for codes in [sample::screen(3, 256), Canvas::busy_screen(0, 256).codes] {
+    for codes in [
+        sample::screen(3, 256),
+        sample::screen(110, 256),
+        Canvas::busy_screen(0, 256).codes,
+    ] {
         let screen = chr::from_png(
             &studio.file("screen.png", &sample::png(&codes, 256)),
             &options,

@@ -1,0 +1,83 @@
+//! Times the conversion of a typical screen and of the property test's hardest.
+//!
+//! `cargo run --release -p cartwright-art --example bench`
+
+use std::error::Error;
+use std::fs::{self, File};
+use std::io::BufReader;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use cartwright_art::game::{self, Request, SceneRequest};
+use cartwright_art::sample;
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+const RUNS: usize = 15;
+const TYPICAL_TILES: usize = 150;
+
+fn main() -> Result<()> {
+    let dir = tempfile::tempdir()?;
+    let image = dir.path().join("screen.png");
+    let draw = |seed, tiles| fs::write(&image, sample::png(&sample::screen(seed, tiles), 256));
+    let scene = |background| Request {
+        scenes: vec![SceneRequest {
+            background,
+            ..SceneRequest::default()
+        }],
+        ..Request::default()
+    };
+    let screen = scene(Some(image.clone()));
+
+    let mut hardest = (Duration::ZERO, 0);
+    for seed in 0..sample::SEEDS {
+        draw(seed, 256)?;
+        // Repeating the slow ones keeps a busy machine from choosing the seed.
+        if convert(&screen, 1)? > hardest.0 {
+            hardest = hardest.max((convert(&screen, 3)?, seed));
+        }
+    }
+
+    println!(
+        "{:<36}{:>10}{:>18}",
+        "art conversion", "ms", "x PNG decoding"
+    );
+    let hardest_name = format!("hardest of {} screens (seed {})", sample::SEEDS, hardest.1);
+    for (name, seed, tiles) in [
+        ("typical screen", 0, TYPICAL_TILES),
+        (&hardest_name, hardest.1, 256),
+    ] {
+        draw(seed, tiles)?;
+        let time = convert(&screen, RUNS)?;
+        let ratio = time.div_duration_f64(fastest(RUNS, || decode(&image))?);
+        println!("{name:<36}{:>10.3}{ratio:>18.0}", time.as_secs_f64() * 1e3);
+    }
+    println!(
+        "{:<36}{:>10.3}",
+        "a game with no art",
+        convert(&scene(None), RUNS)?.as_secs_f64() * 1e3
+    );
+    Ok(())
+}
+
+fn convert(request: &Request, runs: usize) -> Result<Duration> {
+    fastest(runs, || Ok(game::convert(request)?))
+}
+
+fn decode(image: &Path) -> Result<Vec<u8>> {
+    let mut pixels = vec![0; 256 * 240 * 3];
+    png::Decoder::new(BufReader::new(File::open(image)?))
+        .read_info()?
+        .next_frame(&mut pixels)?;
+    Ok(pixels)
+}
+
+fn fastest<T>(runs: usize, work: impl Fn() -> Result<T>) -> Result<Duration> {
+    let mut fastest = Duration::MAX;
+    for _ in 0..runs {
+        let start = Instant::now();
+        std::hint::black_box(work()?);
+        fastest = fastest.min(start.elapsed());
+    }
+    Ok(fastest)
+}
