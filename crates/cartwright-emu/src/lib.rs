@@ -1,5 +1,4 @@
 //! Emulators, recordings and golden frames for NES ROMs.
-#![allow(dead_code, unused_imports)]
 
 mod capture;
 mod cartridge;
@@ -12,6 +11,7 @@ mod picture;
 mod progress;
 mod recording;
 mod sound;
+mod suite;
 
 pub use capture::{Gif, wav};
 pub use cartridge::read_rom;
@@ -22,3 +22,4 @@ pub use movie::Movie;
 pub use picture::Picture;
 pub use progress::Progress;
 pub use recording::{Input, Recording, RecordingBuilder};
+pub use suite::{Failure, Outcome, Pending, Suite, TestResult};

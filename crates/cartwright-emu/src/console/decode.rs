@@ -21,6 +21,7 @@ pub(super) struct Decoded {
     pub opcode: u8,
     pub sp: u8,
     pub official: bool,
+    pub jams: bool,
     /// The two bytes read to find an indirect address.
     pub pointer: Option<[u16; 2]>,
     pub effect: Effect,
@@ -86,6 +87,7 @@ pub(super) fn decode(bus: &Bus) -> Decoded {
         opcode,
         sp: cpu.sp,
         official,
+        jams: entry.instr == HLT,
         pointer,
         effect,
     }

@@ -133,7 +133,7 @@ impl Machine {
         let (start, line, x, y) = (bus.cpu.cycle, bus.ppu.scanline, bus.cpu.x, bus.cpu.y);
         self.checker.instruction(&next, bus, self.cycles);
         self.report_fault(&next)?;
-        if self.deck.clock_instr().is_err() {
+        if next.jams || self.deck.clock_instr().is_err() {
             let Decoded { pc, opcode, .. } = next;
             return Err(Error::Hang(format!(
                 "opcode ${opcode:02X} at ${pc:04X} jams the CPU"

@@ -112,27 +112,21 @@ impl Console {
 
     /// Powers on any `.nes` file.
     pub fn boot_plain(bytes: &[u8], options: &Options) -> Result<Console> {
-        Console::by_frames(Machine::new(bytes, options, None)?)
+        Machine::new(bytes, options, None).map(Console::by_frames)
     }
 
     /// Powers on a built game that advances by video frames, as a plain ROM does, and draws none.
     pub(crate) fn boot_frames(rom: &Rom, options: &Options) -> Result<Console> {
-        Console::by_frames(Machine::new(
-            rom.bytes(),
-            options,
-            Some(Protocol::of(rom)?),
-        )?)
+        Machine::new(rom.bytes(), options, Some(Protocol::of(rom)?)).map(Console::by_frames)
     }
 
-    fn by_frames(mut machine: Machine) -> Result<Console> {
-        // Other emulators do not count the part of a frame before the first vblank.
-        machine.finish_frame(&mut None)?;
-        Ok(Console {
+    fn by_frames(machine: Machine) -> Console {
+        Console {
             machine,
             game: None,
             cost: Cost::default(),
             started: false,
-        })
+        }
     }
 
     /// Runs a built game's next tick with these pads held, and returns its state. Once the game
@@ -168,11 +162,7 @@ impl Console {
     /// Presses the reset button. A built game runs to tick 0 again.
     pub fn reset(&mut self) -> Result<()> {
         self.machine.reset();
-        if self.game.is_some() {
-            self.start_game()
-        } else {
-            self.machine.finish_frame(&mut None)
-        }
+        self.start_game()
     }
 
     /// A built game's state after the last tick.

@@ -14,9 +14,10 @@ use frontend::Screen;
 use instance::Instance;
 pub(crate) use player::CorePlayer;
 
-/// Fills the screen with the colour whose index is in RAM at $00.
+/// Fills the screen with the colour whose index is in RAM at $00, and counts its starts at $01.
 #[rustfmt::skip]
-const SWATCH_PROGRAM: [u8; 29] = [
+const SWATCH_PROGRAM: [u8; 31] = [
+    0xE6, 0x01,       //       inc $01
     0x2C, 0x02, 0x20, // wait: bit $2002
     0x10, 0xFB,       //       bpl wait
     0xA2, 0x3F,       //       ldx #$3F
@@ -27,7 +28,7 @@ const SWATCH_PROGRAM: [u8; 29] = [
     0x8D, 0x07, 0x20, //       sta $2007
     0x8C, 0x06, 0x20, //       sty $2006
     0x8C, 0x06, 0x20, //       sty $2006
-    0x4C, 0x00, 0xC0, //       jmp wait
+    0x4C, 0x02, 0xC0, //       jmp wait
 ];
 const WARM_UP_FRAMES: usize = 4;
 /// Polling $2002 can miss a vblank, and a core can show a frame late.
@@ -40,6 +41,8 @@ pub struct Core {
     /// The colour of each palette index.
     colours: [u32; 64],
     size: (usize, usize),
+    /// Whether it runs one more frame before it acts on the reset button.
+    resets_late: bool,
 }
 
 impl Core {
@@ -52,6 +55,7 @@ impl Core {
             path: path.to_owned(),
             colours: [0; 64],
             size: (0, 0),
+            resets_late: false,
         };
         (0..WARM_UP_FRAMES).for_each(|_| instance.run_frame([Buttons::NONE; 2]));
         for index in 0..64 {
@@ -75,6 +79,10 @@ impl Core {
                 Error::Invalid("the core does not draw the NES's colours".into()).in_file(path),
             );
         }
+        instance.ram()[1] = 0;
+        instance.reset();
+        instance.run_frame([Buttons::NONE; 2]);
+        core.resets_late = instance.ram()[1] == 0;
         Ok(core)
     }
 

@@ -42,6 +42,9 @@ impl<'a> CorePlayer<'a> {
 
     pub fn reset(&mut self) {
         self.instance.reset();
+        if self.core.resets_late {
+            self.instance.run_frame(Default::default());
+        }
         self.clear_counters();
     }
 

@@ -17,8 +17,6 @@ const ORDER: [Buttons; 8] = [
 ];
 const RESET: u8 = 1;
 const POWER: u8 = 2;
-/// How many more frames than the embedded emulator FCEUX counts before a ROM's first vblank.
-const DEAD_FRAMES: usize = 2;
 
 pub(super) fn parse(bytes: &[u8]) -> Result<Movie> {
     let text = String::from_utf8_lossy(bytes);
@@ -32,16 +30,17 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Movie> {
         frames: Vec::new(),
         region: Region::Ntsc,
     };
-    let (mut dead, mut length) = (DEAD_FRAMES, None);
-    let mut frames = 0;
+    let (mut frames, mut length) = (0, None);
+    let mut reset = false;
     for (number, line) in (1..).zip(text.lines()) {
         if line.starts_with('|') {
             let input = frame(line, number, frames == 0)?;
-            frames += 1;
-            match dead {
-                0 => movie.frames.push(input),
-                _ => dead -= 1,
+            // After power-on and reset FCEUX runs one frame with no vblank, which others do not.
+            if frames > 0 && !input.reset {
+                movie.frames.push(Input { reset, ..input });
             }
+            reset = input.reset && !movie.frames.is_empty();
+            frames += 1;
             continue;
         }
         let refuse = |message| Err(Error::syntax(number, message));

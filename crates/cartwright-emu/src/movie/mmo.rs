@@ -1,4 +1,5 @@
 //! Mesen's movies: a zip whose `Input.txt` has `|reset, power|pad 1|pad 2` for each frame.
+//! Mesen polls at power-on and as each vblank begins, so its frames are the embedded emulator's.
 
 use std::io::{Cursor, Read};
 
@@ -20,8 +21,6 @@ const ORDER: [Buttons; 8] = [
 ];
 /// More than the longest recording needs.
 const MAX_TEXT_SIZE: u64 = 64 << 20;
-/// Mesen polls once at power-on, and then as each vblank begins.
-const POLLS_BEFORE_FIRST_VBLANK: usize = 1;
 
 pub(super) fn parse(bytes: &[u8]) -> Result<Movie> {
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
@@ -42,9 +41,7 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Movie> {
     let lines = (1..)
         .zip(input.lines())
         .filter(|(_, line)| !line.trim().is_empty());
-    let frames = lines
-        .skip(POLLS_BEFORE_FIRST_VBLANK)
-        .map(|(number, line)| frame(line, number));
+    let frames = lines.map(|(number, line)| frame(line, number));
     let frames = frames
         .collect::<Result<_>>()
         .map_err(|error| Error::Invalid(format!("Input.txt, {error}")))?;

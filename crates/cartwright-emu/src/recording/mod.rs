@@ -12,7 +12,7 @@ use cartwright_script::Buttons;
 
 use crate::{Error, Options, Result, files};
 pub use builder::RecordingBuilder;
-pub(crate) use expect::Expectation;
+pub(crate) use expect::{Expectation, View};
 
 /// What the player does during one tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,0 +1,37 @@
+//! The same recordings on a libretro core. Without `CARTWRIGHT_NESTOPIA` they say so and skip it.
+
+use cartwright_emu::{Core, Suite};
+
+use crate::roms::{Folder, play, toy};
+
+#[test]
+fn a_plain_rom_gives_the_same_frames_and_ram() {
+    let rom = toy(253);
+    let folder = Folder::with(&[]);
+    for (name, start) in [
+        ("ntsc", ""),
+        ("pal", "region pal"),
+        ("reset", "ram 9\nwait 9\nreset"),
+    ] {
+        let input = format!("{start}\nwait 8\nhold right+p2.b 9\nhold start+right+p2.up 1");
+        let ram = play(&rom, &input).unwrap().ram().to_vec();
+        let expectations: String = (0x10..=0x14)
+            .map(|at| format!("expect ram[{at}] == {}\n", ram[at]))
+            .collect();
+        folder.record(name, &format!("{input}\ncapture moving\n{expectations}"));
+    }
+    Suite::plain(&rom, folder.tests()).ci(false).run().unwrap();
+    folder.accept_all();
+    Suite::plain(&rom, folder.tests()).nestopia().assert();
+}
+
+#[test]
+fn a_file_that_is_not_a_core_is_refused() {
+    let folder = Folder::with(&[("text", "not a library")]);
+    let error = Core::open(folder.tests().join("text.rec")).unwrap_err();
+    assert!(
+        folder
+            .scrub(error)
+            .starts_with("emu-tests/text.rec: not a libretro core")
+    );
+}

@@ -1,0 +1,8 @@
+mod capture;
+mod checker;
+mod console;
+mod cores;
+mod movies;
+mod recordings;
+mod roms;
+mod suite;

@@ -1,0 +1,88 @@
+//! Importing other emulators' movies.
+
+use std::io::{Cursor, Write};
+
+use cartwright_emu::Movie;
+use zip::write::SimpleFileOptions;
+
+use crate::roms::{play, toy};
+
+/// FCEUX 2.6.5 recorded this on `roms::toy`. It presses reset in its 20th frame.
+const FM2: &str = include_str!("toy.fm2");
+
+fn import(bytes: &[u8]) -> String {
+    Movie::parse(bytes)
+        .unwrap()
+        .plain_recording()
+        .unwrap()
+        .to_string()
+}
+
+fn mmo(files: &[(&str, &str)]) -> Vec<u8> {
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, text) in files {
+        let deflated =
+            SimpleFileOptions::default().compression_method(zip::CompressionMethod::Deflated);
+        archive.start_file(*name, deflated).unwrap();
+        archive.write_all(text.as_bytes()).unwrap();
+    }
+    archive.finish().unwrap().into_inner()
+}
+
+/// The expected bytes are FCEUX's own RAM after it played the whole movie, and its first 14 frames.
+#[test]
+fn an_fm2_movie_leaves_the_ram_that_it_left_in_fceux() {
+    let ram_after = |movie: &str| {
+        play(&toy(253), &import(movie.as_bytes())).unwrap().ram()[0x10..0x15].to_vec()
+    };
+    assert_eq!(ram_after(FM2), [15, 129, 72, 10, 19]);
+    let start: Vec<&str> = FM2.lines().take(30).collect();
+    assert_eq!(ram_after(&start.join("\r\n")), [9, 0, 0, 6, 6]);
+}
+
+#[test]
+fn an_mmo_movie_has_a_tick_for_each_poll() {
+    let input = "|..|........|........\n|..|....S...|........\n|..|........|........\n\
+                 |..|U......A|...R.s..\n|R.|........|........\n|..|.DL...B.|........\n";
+    let movie = mmo(&[
+        ("GameSettings.txt", "MesenVersion 0.9.9\nRegion PAL\n"),
+        ("Input.txt", input),
+    ]);
+    assert_eq!(
+        import(&movie),
+        "region pal\nwait 1\npress start\nhold a+up+p2.select+p2.right 1\nreset\nwait 1\nhold b+down+left 1\ncapture end\n"
+    );
+}
+
+#[test]
+fn a_bad_movie_gets_a_clear_message() {
+    let settings = ("GameSettings.txt", "");
+    let whole = mmo(&[settings, ("Input.txt", "|..|........\n")]);
+    let movies = [
+        b"\x00\x01\x02".to_vec(),
+        b"version 3\n".to_vec(),
+        FM2[..FM2.len() - 12].into(),
+        FM2.replace("|1|", "|2|").into(),
+        FM2.replace("FDS 0", "length 500").into(),
+        FM2.replace("FDS 0", "binary 1").into(),
+        FM2.replace("FDS 0", "savestate base64:AAAA").into(),
+        whole[..whole.len() / 2].to_vec(),
+        mmo(&[settings]),
+        mmo(&[settings, ("Input.txt", "|..|........\n|..|...\n")]),
+        mmo(&[settings, ("SaveState.mss", "")]),
+    ];
+    let messages = movies.map(|bytes| Movie::parse(&bytes).unwrap_err().to_string());
+    insta::assert_snapshot!(messages.join("\n"), @r#"
+    not a Mesen (.mmo) or FCEUX (.fm2) movie
+    the movie has no frames of input
+    line 55: a frame should look like `|0|RLDUTSBA|........||`
+    line 36: the movie turns the console off and on, which a recording cannot
+    the movie is cut short: it has 39 of its 500 frames
+    line 13: the movie is binary; save it as text
+    the movie starts from a save state; record it from power-on
+    the movie is damaged: invalid Zip archive: Could not find EOCD
+    not a Mesen movie: it has no readable Input.txt
+    Input.txt, line 2: `...` is not the 8 buttons of a standard pad
+    the movie starts from a save state; record it from power-on
+    "#);
+}
