@@ -10,7 +10,7 @@ use crate::colour::{BLACK, CLEAR};
 use crate::error::Problem;
 use crate::explain::Region;
 use crate::palette::{self, ColourSet, Palettes};
-use crate::tile::Tile;
+use crate::tile::{TABLE_TILES, Tile};
 use sharing::{Arrangement, Sharing};
 
 /// How many other packings to try, for each backdrop, when the first needs too many tiles.
@@ -57,6 +57,45 @@ pub(crate) struct Solution {
     pub areas: Vec<(u8, Vec<Tile>)>,
 }
 
+impl Solution {
+    /// Draws the blank areas with a solid tile that is needed anyway, through a spare palette entry
+    /// set to the backdrop. Returns whether that could be done and freed the blank tile.
+    fn drop_blank_tile(&mut self) -> bool {
+        let blank = Tile::default();
+        let users = |tile: Tile| {
+            self.areas
+                .iter()
+                .filter(move |(_, tiles)| tiles.contains(&tile))
+        };
+        if users(blank).count() == 0
+            || users(blank)
+                .flat_map(|(_, tiles)| tiles)
+                .any(|&tile| tile != blank)
+        {
+            return false;
+        }
+        let solid = |entry: usize| Tile::from_values([entry as u8 + 1; 64]);
+        let spare = (0..4)
+            .flat_map(|slot| (0..3).map(move |entry| (slot, entry)))
+            .find(|&(slot, entry)| {
+                self.palettes[slot].0[entry].is_none() && users(solid(entry)).count() > 0
+            });
+        let Some((slot, entry)) = spare else {
+            return false;
+        };
+        self.palettes[slot].0[entry] = Some(self.backdrop);
+        for area in self
+            .areas
+            .iter_mut()
+            .filter(|(_, tiles)| tiles.contains(&blank))
+        {
+            area.0 = slot as u8;
+            area.1.fill(solid(entry));
+        }
+        true
+    }
+}
+
 impl Layer<'_> {
     pub fn solve(&self) -> Result<Solution, Problem> {
         let colours: Vec<ColourSet> = self
@@ -66,27 +105,39 @@ impl Layer<'_> {
             .collect();
         let backdrops = self.backdrops(&colours);
         let limit = self.tile_limit.unwrap_or(usize::MAX);
-        let mut best: Option<(u8, Arrangement)> = None;
+        let mut best: Option<(usize, Solution)> = None;
         for thorough in [false, true] {
             for &backdrop in &backdrops {
                 let Some(found) = self.arrange(&colours, backdrop, thorough) else {
                     continue;
                 };
-                if found.tiles <= limit {
-                    return Ok(self.draw(backdrop, &found));
+                let mut solution = self.draw(backdrop, &found);
+                let saved = self.may_hide_backdrop(&colours) && solution.drop_blank_tile();
+                let tiles = found.tiles - usize::from(saved);
+                if tiles <= limit {
+                    return Ok(solution);
                 }
-                if best
-                    .as_ref()
-                    .is_none_or(|(_, best)| found.tiles < best.tiles)
-                {
-                    best = Some((backdrop, found));
+                if best.as_ref().is_none_or(|&(fewest, _)| tiles < fewest) {
+                    best = Some((tiles, solution));
                 }
             }
         }
         Err(match best {
-            Some((backdrop, found)) => self.too_many_tiles(&self.draw(backdrop, &found), limit),
+            Some((_, solution)) => self.too_many_tiles(&solution, limit),
             None => self.no_palettes(&colours, &backdrops),
         })
+    }
+
+    /// Whether this is a plain opaque screen, whose pixel values matter to nobody.
+    fn may_hide_backdrop(&self, colours: &[ColourSet]) -> bool {
+        self.tile_limit == Some(TABLE_TILES)
+            && palette::count_used(&self.pinned) == 0
+            && self.is_all_scenery()
+            && !colours.iter().any(|set| set.contains(CLEAR))
+    }
+
+    fn is_all_scenery(&self) -> bool {
+        self.areas.iter().all(|area| area.role == Role::Scenery)
     }
 
     /// Every colour that could be the backdrop, likeliest first. Text shows the backdrop through
@@ -163,7 +214,7 @@ impl Layer<'_> {
         }
         let mut best = sharing.best_order(packing, &self.pinned)?;
         // With tilesets, spare palettes stay spare, so that later scenes can prefer these ones.
-        if !thorough && self.areas.iter().all(|area| area.role == Role::Scenery) {
+        if !thorough && self.is_all_scenery() {
             best = sharing.recolour(best, &self.pinned, sharing.fewest_possible());
         }
         if thorough && sharing.fewest_possible() <= limit {

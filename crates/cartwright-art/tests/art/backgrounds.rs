@@ -184,3 +184,12 @@ fn a_spare_palette_is_used_to_share_tiles() {
     canvas.tile(16, 0, 0, &[BLACK, 0x21]);
     assert_eq!(round_trip(&canvas).scenes[0].background_tiles, 2);
 }
+
+#[test]
+fn blank_areas_borrow_a_solid_tile_unless_palettes_are_pinned() {
+    let canvas = Canvas::new(256, 160, BLACK).above(&Canvas::new(256, 80, 0x21));
+    assert_eq!(round_trip(&canvas).scenes[0].background_tiles, 1);
+    let mut studio = Studio::new();
+    studio.scene(Some(&canvas), &[]).background_palettes = vec![[BLACK, 0x21, 1, 2]];
+    assert_eq!(studio.convert().scenes[0].background_tiles, 2);
+}
