@@ -1,20 +1,14 @@
 //! What can go wrong in a simulation.
 
 use cartwright_script::Source;
-use std::{fmt, path::PathBuf};
+use std::fmt;
 
 /// Why a game cannot be simulated, or a question about it has no answer.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Error {
-    /// The game breaks the language's rules. Holds the report, with its places in the source.
-    Invalid(String),
-    /// The size of a sheet's or a tileset's image cannot be read.
-    Image {
-        source: Source,
-        path: PathBuf,
-        problem: String,
-    },
+    /// The game breaks the language's rules, or one of its images cannot be read.
+    Invalid(cartwright_script::Error),
     /// A frame never seems to end. `source` is the action that keeps going round.
     Runaway { source: Source, frame: u64 },
     /// The game declares no such thing.
@@ -40,16 +34,7 @@ impl Error {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Error::Invalid(report) => f.write_str(report),
-            Error::Image {
-                source,
-                path,
-                problem,
-            } => write!(
-                f,
-                "cannot read {}: {problem}\n  --> {source}",
-                path.display()
-            ),
+            Error::Invalid(error) => error.fmt(f),
             Error::Runaway { source, frame } => write!(
                 f,
                 "frame {frame} does not end: this action goes round without yielding\n  --> {source}\n\

@@ -27,6 +27,7 @@ impl Simulator {
     ///
     /// Of the art it reads only the sizes of sheets and tilesets, and it applies no budget.
     pub fn new(game: &Game) -> Result<Simulator, Error> {
+        game.check().map_err(Error::Invalid)?;
         let program = Arc::new(Program::new(game)?);
         let mut simulator = Simulator {
             world: World::new(&program),

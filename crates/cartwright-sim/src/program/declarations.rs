@@ -189,10 +189,9 @@ fn tileset(game: &Game, tileset: &model::Tileset) -> Result<Tileset, Error> {
 /// Reads only the PNG's header.
 fn frames_in(game: &Game, image: &str, frame: [u16; 2], source: &Source) -> Result<usize, Error> {
     let path = game.base.join(image);
-    let refuse = |problem: String| Error::Image {
-        source: source.clone(),
-        path: path.clone(),
-        problem,
+    let refuse = |problem: String| {
+        let message = format!("cannot read {}: {problem}", path.display());
+        Error::Invalid(cartwright_script::Error::new(message).at(source))
     };
     let file = File::open(&path).map_err(|error| refuse(error.to_string()))?;
     let mut decoder = png::Decoder::new(BufReader::new(file));

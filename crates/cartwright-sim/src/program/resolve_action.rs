@@ -9,49 +9,20 @@ use super::{
 };
 use crate::{Error, PaletteLayer};
 use cartwright_script::model::{self, Change, Layer, Pace, Speed, Step, Value};
-use cartwright_script::{Action, Game, Source};
+use cartwright_script::{Action, Game};
 use indexmap::IndexSet;
 use std::sync::Arc;
 
-/// Calls can multiply nesting and branching far past what any console holds. These limits keep such
-/// a game from exhausting the host's stack or memory.
-const DEEPEST: usize = 200;
-const MOST_WORDS: usize = 1 << 14;
-
-/// What running some actions takes.
-#[derive(Clone, Copy, Default)]
-struct Need {
-    words: usize,
-    depth: usize,
-}
-
-impl Need {
-    fn words(words: usize) -> Need {
-        Need { words, depth: 0 }
-    }
-
-    /// For either of two things that never run at once.
-    fn or(self, other: Need) -> Need {
-        Need {
-            words: self.words.max(other.words),
-            depth: self.depth.max(other.depth),
-        }
-    }
-
-    fn after(self, own_words: usize) -> Need {
-        let words = self.words + own_words;
-        Need { words, ..self }
-    }
-}
+/// How many words of its object's memory an action needs while it runs.
+type Words = usize;
 
 pub(super) struct Resolver<'a> {
     game: &'a Game,
     pub program: &'a Program,
-    routines: Vec<Option<(Block, Need)>>,
+    routines: Vec<Option<(Block, Words)>>,
     /// Objects' queues wait their turn, since a script may spawn an object that calls it.
     waiting: Vec<(usize, usize, &'a [Action])>,
     music: IndexSet<Arc<str>>,
-    depth: usize,
 }
 
 impl<'a> Resolver<'a> {
@@ -62,7 +33,6 @@ impl<'a> Resolver<'a> {
             routines: game.scripts.iter().map(|_| None).collect(),
             waiting: Vec::new(),
             music: IndexSet::new(),
-            depth: 0,
         }
     }
 
@@ -79,7 +49,7 @@ impl<'a> Resolver<'a> {
         }
         // A script that nothing calls stays empty.
         let routines = self.routines.into_iter().map(Option::unwrap_or_default);
-        let routines = routines.map(|(body, Need { words, .. })| Routine { body, words });
+        let routines = routines.map(|(body, words)| Routine { body, words });
         Ok((routines.collect(), self.music))
     }
 
@@ -93,27 +63,18 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    fn block(&mut self, scope: Scope<'a>, actions: &'a [Action]) -> Result<(Block, Need), Error> {
-        let (mut block, mut most) = (Vec::new(), Need::default());
+    fn block(&mut self, scope: Scope<'a>, actions: &'a [Action]) -> Result<(Block, Words), Error> {
+        let (mut block, mut most) = (Vec::new(), 0);
         for action in actions {
             let (node, need) = self.node(scope, action)?;
             block.push(node);
-            most = most.or(need);
+            most = most.max(need);
         }
-        Ok((block, most.after(1)))
+        Ok((block, 1 + most))
     }
 
-    fn node(&mut self, scope: Scope<'a>, action: &'a Action) -> Result<(Node, Need), Error> {
-        self.depth += 1;
-        if self.depth > DEEPEST {
-            return Err(too_big(&action.source));
-        }
-        let (op, mut need) = self.control(scope, &action.step)?;
-        self.depth -= 1;
-        need.depth += 1;
-        if need.depth > DEEPEST || need.words > MOST_WORDS {
-            return Err(too_big(&action.source));
-        }
+    fn node(&mut self, scope: Scope<'a>, action: &'a Action) -> Result<(Node, Words), Error> {
+        let (op, need) = self.control(scope, &action.step)?;
         let node = Node {
             op,
             name: name_of(&action.step),
@@ -123,7 +84,7 @@ impl<'a> Resolver<'a> {
         Ok((node, need))
     }
 
-    fn control(&mut self, scope: Scope<'a>, step: &'a Step) -> Result<(Op, Need), Error> {
+    fn control(&mut self, scope: Scope<'a>, step: &'a Step) -> Result<(Op, Words), Error> {
         match step {
             Step::Sequence(actions) => self
                 .block(scope, actions)
@@ -133,7 +94,7 @@ impl<'a> Resolver<'a> {
                 .map(|(block, need)| (Op::Loop(block), need)),
             Step::Repeat { times, actions } => {
                 let (block, need) = self.block(scope, actions)?;
-                Ok((Op::Repeat(scope.value(times)?, block), need.after(2)))
+                Ok((Op::Repeat(scope.value(times)?, block), 2 + need))
             }
             Step::While { cond, actions } => {
                 let (block, need) = self.block(scope, actions)?;
@@ -172,14 +133,14 @@ impl<'a> Resolver<'a> {
         scope: Scope<'a>,
         selector: Selector,
         choices: &[&'a [Action]],
-    ) -> Result<(Op, Need), Error> {
-        let (mut blocks, mut most) = (Vec::new(), Need::default());
+    ) -> Result<(Op, Words), Error> {
+        let (mut blocks, mut most) = (Vec::new(), 0);
         for actions in choices {
             let (block, need) = self.block(scope, actions)?;
             blocks.push(block);
-            most = most.or(need);
+            most = most.max(need);
         }
-        Ok((Op::Branch(selector, blocks), most.after(1)))
+        Ok((Op::Branch(selector, blocks), 1 + most))
     }
 
     fn together(
@@ -187,12 +148,12 @@ impl<'a> Resolver<'a> {
         scope: Scope<'a>,
         race: bool,
         actions: &'a [Action],
-    ) -> Result<(Op, Need), Error> {
-        let (mut children, mut all) = (Vec::new(), Need::default());
+    ) -> Result<(Op, Words), Error> {
+        let (mut children, mut all) = (Vec::new(), 0);
         for action in actions {
             let (node, need) = self.node(scope, action)?;
-            children.push((all.words, node));
-            all = all.or(need.after(all.words + 1));
+            children.push((all, node));
+            all += 1 + need;
         }
         Ok((Op::Together { race, children }, all))
     }
@@ -202,7 +163,7 @@ impl<'a> Resolver<'a> {
         scope: Scope<'a>,
         name: &str,
         values: &[Value],
-    ) -> Result<(Op, Need), Error> {
+    ) -> Result<(Op, Words), Error> {
         let found = self.game.scripts.get_full(name);
         let (routine, _, script) = found.ok_or_else(|| Error::unknown("script", name))?;
         let need = match &self.routines[routine] {
@@ -221,20 +182,20 @@ impl<'a> Resolver<'a> {
         let args = values.iter().zip(script.args.values());
         let args = args.map(|(value, ty)| Ok((scope.value(value)?, slot(self.game, ty, 0)?.range)));
         let args = args.collect::<Result<_, Error>>()?;
-        Ok((Op::Call { routine, args }, need.after(script.args.len())))
+        Ok((Op::Call { routine, args }, script.args.len() + need))
     }
 
     #[inline(never)]
-    fn leaf(&mut self, scope: Scope<'a>, step: &'a Step) -> Result<(Op, Need), Error> {
+    fn leaf(&mut self, scope: Scope<'a>, step: &'a Step) -> Result<(Op, Words), Error> {
         let program = self.program;
         let at = |[x, y]: &[Value; 2]| scope.pair(x, y);
         let tileset = |name| find(&program.tilesets, "tileset", name).map(|found| found.0);
         let instant = match step {
             Step::WaitFrames(frames) => {
-                return Ok((Op::Wait(scope.value(frames)?), Need::words(2)));
+                return Ok((Op::Wait(scope.value(frames)?), 2));
             }
-            Step::WaitUntil(cond) => return Ok((Op::WaitUntil(scope.test(cond)?), Need::words(0))),
-            Step::Despawn => return Ok((Op::Despawn, Need::words(0))),
+            Step::WaitUntil(cond) => return Ok((Op::WaitUntil(scope.test(cond)?), 0)),
+            Step::Despawn => return Ok((Op::Despawn, 0)),
             Step::MoveTo { x, y, frames } => {
                 return glide(
                     scope,
@@ -268,7 +229,7 @@ impl<'a> Resolver<'a> {
                     below: scope.value(&flood.below)?,
                     steer: flood.steer,
                 };
-                return Ok((Op::Flood(Box::new(flood)), Need::words(0)));
+                return Ok((Op::Flood(Box::new(flood)), 0));
             }
             Step::Set { place, value } => Instant::Set(scope.place(place)?, scope.value(value)?),
             Step::Add { place, value } => Instant::Add(scope.place(place)?, scope.value(value)?),
@@ -356,7 +317,7 @@ impl<'a> Resolver<'a> {
             | Step::ForEach { .. }
             | Step::Call { .. } => return self.control(scope, step),
         };
-        Ok((Op::Instant(Box::new(instant)), Need::words(0)))
+        Ok((Op::Instant(Box::new(instant)), 0))
     }
 
     fn spawn(&mut self, scope: Scope<'a>, spawn: &'a model::Spawn) -> Result<Spawn, Error> {
@@ -389,7 +350,7 @@ fn glide(
     range: Range,
     absolute: bool,
     frames: &Value,
-) -> Result<(Op, Need), Error> {
+) -> Result<(Op, Words), Error> {
     let legs = amounts.iter().map(|&(field, amount)| {
         Ok(Leg {
             field,
@@ -402,13 +363,10 @@ fn glide(
         legs: legs.collect::<Result<_, Error>>()?,
         frames: scope.value(frames)?,
     };
-    Ok((
-        Op::Glide(Box::new(glide)),
-        Need::words(2 + 2 * amounts.len()),
-    ))
+    Ok((Op::Glide(Box::new(glide)), 2 + 2 * amounts.len()))
 }
 
-fn travel(scope: Scope, goal: Goal, pace: &Pace) -> Result<(Op, Need), Error> {
+fn travel(scope: Scope, goal: Goal, pace: &Pace) -> Result<(Op, Words), Error> {
     let attr = |name: &String| scope.attr(scope.kind, name);
     let travel = Travel {
         goal,
@@ -418,11 +376,5 @@ fn travel(scope: Scope, goal: Goal, pace: &Pace) -> Result<(Op, Need), Error> {
         },
         progress: pace.progress.as_ref().map(attr).transpose()?,
     };
-    Ok((Op::Travel(Box::new(travel)), Need::words(4)))
-}
-
-fn too_big(source: &Source) -> Error {
-    Error::Invalid(format!(
-        "counting what it calls, this action nests too deeply or runs too many branches at once\n  --> {source}"
-    ))
+    Ok((Op::Travel(Box::new(travel)), 4))
 }

@@ -8,8 +8,6 @@ use crate::program::{Block, Expr, Node, Op, Range, Search, Selector, Test};
 use std::mem;
 
 const MOST_ROUNDS: u32 = 1_000_000;
-/// Scripts that each call the next twice can run away with no loop at all.
-const MOST_CALLS: u32 = 10_000_000;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Flow {
@@ -88,7 +86,7 @@ impl<'a> Frame<'a> {
             }
             Op::Together { race, children } => self.together(*race, children, at, fresh),
             Op::ForEach(search, block) => self.for_each(search, block, at),
-            Op::Call { routine, args } => self.call(node, *routine, args, at, fresh),
+            Op::Call { routine, args } => self.call(*routine, args, at, fresh),
         }
     }
 
@@ -206,19 +204,8 @@ impl<'a> Frame<'a> {
     }
 
     #[inline(never)]
-    fn call(
-        &mut self,
-        node: &'a Node,
-        routine: usize,
-        args: &[(Expr, Range)],
-        at: usize,
-        fresh: bool,
-    ) -> Flow {
+    fn call(&mut self, routine: usize, args: &[(Expr, Range)], at: usize, fresh: bool) -> Flow {
         if fresh {
-            self.calls += 1;
-            if self.calls > MOST_CALLS {
-                return self.blame(node, self.rounds);
-            }
             for (index, (value, range)) in args.iter().enumerate() {
                 self.memory[at + index] = self.within(value, *range);
             }

@@ -49,9 +49,8 @@ pub(crate) struct Frame<'a> {
     scratch: &'a mut Scratch,
     outcome: Option<Outcome>,
     next_scene: Option<usize>,
-    /// Rounds of loops, and calls, so far.
+    /// Rounds of loops so far.
     rounds: u32,
-    calls: u32,
     /// The action to blame if the frame runs away, and whether the blame is settled.
     runaway: Option<(&'a Source, bool)>,
     /// The index of the running object, and its memory, which is taken out of it meanwhile.
@@ -78,7 +77,6 @@ impl<'a> Frame<'a> {
             outcome: None,
             next_scene: None,
             rounds: 0,
-            calls: 0,
             runaway: None,
             me: 0,
             memory: Vec::new(),
