@@ -59,15 +59,15 @@ impl Error {
         self
     }
 
-    /// Suggests the nearest of `known` to a misspelt name, or else lists them.
+    /// A misspelt name, with the nearest of those `known`, or else all of them.
     #[doc(hidden)]
-    #[must_use]
-    pub fn suggest<'a>(self, name: &str, known: impl IntoIterator<Item = &'a str>) -> Error {
+    pub fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Error {
+        let error = Error::new(format!("unknown {what} `{name:.100}`"));
         let known: Vec<&str> = known.into_iter().collect();
         match nearest(name, &known) {
-            Some(near) => self.help(format!("did you mean `{near}`?")),
-            None if known.is_empty() || known.len() > 50 => self,
-            None => self.help(format!("expected one of `{}`", known.join("`, `"))),
+            Some(near) => error.help(format!("did you mean `{near}`?")),
+            None if known.is_empty() || known.len() > 50 => error,
+            None => error.help(format!("expected one of `{}`", known.join("`, `"))),
         }
     }
 

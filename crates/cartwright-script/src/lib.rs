@@ -4,6 +4,7 @@ mod author;
 mod buttons;
 mod check;
 mod error;
+mod json;
 #[doc(hidden)]
 pub mod limits;
 #[doc(hidden)]
@@ -15,6 +16,7 @@ mod walk;
 pub use author::*;
 pub use buttons::Buttons;
 pub use error::Error;
+pub use json::export;
 pub use model::{Action, Cond, Game, Source, Value};
 pub use snapshot::{ObjectSnapshot, Reading, Snapshot, Status};
 

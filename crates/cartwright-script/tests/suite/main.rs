@@ -1,2 +1,3 @@
 mod authoring;
+mod json;
 mod sample;

@@ -1,0 +1,131 @@
+//! The game file, in both directions.
+
+mod deserializer;
+mod layout;
+mod node;
+mod parser;
+mod read_game;
+mod read_scripts;
+mod read_values;
+mod words;
+mod write_game;
+mod write_scripts;
+
+use crate::limits::FILE_SIZE;
+use crate::{Error, Game, Source};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::{fs, process};
+
+/// The only version of the file that this crate reads and writes.
+const FORMAT: i64 = 1;
+
+fn whole_file(name: &str) -> Source {
+    Source {
+        file: name.into(),
+        line: 0,
+        column: 0,
+    }
+}
+
+fn too_large() -> Error {
+    Error::new(format!(
+        "the file is over {} MiB, the limit for a game file",
+        FILE_SIZE >> 20
+    ))
+}
+
+impl Game {
+    /// Reads a game file. Its art is found relative to the file's folder.
+    ///
+    /// This refuses what is malformed; [`Game::check`] finds the rest.
+    pub fn load(path: impl AsRef<Path>) -> Result<Game, Error> {
+        let path = path.as_ref();
+        let name = path.display().to_string();
+        let mut bytes = Vec::new();
+        fs::File::open(path)
+            .and_then(|file| file.take(FILE_SIZE as u64 + 1).read_to_end(&mut bytes))
+            .map_err(|cause| Error::new(format!("cannot read {name}: {cause}")))?;
+        if bytes.len() > FILE_SIZE {
+            return Err(too_large().at(&whole_file(&name)));
+        }
+        let text = decode(bytes, &name)?;
+        Game::from_json(&text, &name, path.parent().unwrap_or(Path::new("")))
+    }
+
+    /// Reads the text of a game file. `file_name` is for errors, and its art is found relative to `base`.
+    pub fn from_json(text: &str, file_name: &str, base: impl AsRef<Path>) -> Result<Game, Error> {
+        let file = whole_file(file_name);
+        if text.len() > FILE_SIZE {
+            return Err(too_large().at(&file));
+        }
+        parser::parse(text.trim_start_matches('\u{feff}'))
+            .and_then(|root| read_scripts::Reader::new(file.file.clone()).game(&root))
+            .map(|game| game.with_base(base.as_ref()))
+            .map_err(|fault| fault.in_file(file.file))
+    }
+
+    /// The game file for this game. Reading it back gives an equal game.
+    pub fn to_json(&self) -> String {
+        layout::Json::Object(write_game::game(self)).to_text()
+    }
+
+    /// Finds the game's art relative to `folder`, not the current directory.
+    #[must_use]
+    pub fn with_base(mut self, folder: impl Into<PathBuf>) -> Game {
+        self.base = folder.into();
+        self
+    }
+
+    /// As [`Game::to_json`], with the place that each part came from.
+    #[doc(hidden)]
+    pub fn into_json_with_sources(mut self) -> String {
+        let mut fields = write_game::game(&self);
+        fields.push(("sources".into(), write_game::sources(&mut self)));
+        layout::Json::Object(fields).to_text()
+    }
+}
+
+/// Hands a game to the `cartwright` tool. This is all that a game's `main` does.
+///
+/// It prints the game file, with the Rust line of each part, or else prints what is wrong and exits with status 1.
+pub fn export(game: Game) {
+    let failure = match game.check() {
+        Err(error) => error.to_string(),
+        Ok(()) => match io::stdout().write_all(game.into_json_with_sources().as_bytes()) {
+            Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
+                format!("cannot print the game: {cause}")
+            }
+            _ => return,
+        },
+    };
+    _ = writeln!(io::stderr(), "error: {failure}");
+    process::exit(1);
+}
+
+/// UTF-8, or the UTF-16 that PowerShell's `>` writes.
+fn decode(bytes: Vec<u8>, name: &str) -> Result<String, Error> {
+    let unit = match bytes[..] {
+        [0xFF, 0xFE, ..] => u16::from_le_bytes,
+        [0xFE, 0xFF, ..] => u16::from_be_bytes,
+        _ => {
+            return String::from_utf8(bytes).map_err(|cause| {
+                let valid = &cause.as_bytes()[..cause.utf8_error().valid_up_to()];
+                let valid = String::from_utf8_lossy(valid);
+                let place = Source {
+                    file: name.into(),
+                    line: valid.split('\n').count() as u32,
+                    column: valid.chars().rev().take_while(|&c| c != '\n').count() as u32 + 1,
+                };
+                Error::new("this is not UTF-8 text")
+                    .at(&place)
+                    .help("save the file as UTF-8")
+            });
+        }
+    };
+    let units = bytes.chunks(2).map(|pair| pair.try_into().ok().map(unit));
+    units
+        .collect::<Option<Vec<u16>>>()
+        .and_then(|units| String::from_utf16(&units).ok())
+        .ok_or_else(|| Error::new("this UTF-16 text is damaged").at(&whole_file(name)))
+}
