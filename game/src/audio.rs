@@ -1,0 +1,56 @@
+//! Handles to the music and effects that `sound` composes.
+
+use crate::sound;
+use cartwright_script::prelude::*;
+
+pub struct Audio {
+    pub title: Music,
+    pub battle: Music,
+    pub boss: Music,
+    pub victory: Music,
+    pub defeat: Music,
+    pub arrow_shot: SoundEffect,
+    pub cannon_shot: SoundEffect,
+    pub frost_shot: SoundEffect,
+    pub beam_shot: SoundEffect,
+    pub hit: SoundEffect,
+    pub explosion: SoundEffect,
+    pub enemy_death: SoundEffect,
+    pub build: SoundEffect,
+    pub upgrade: SoundEffect,
+    pub sale: SoundEffect,
+    pub refusal: SoundEffect,
+    pub leak: SoundEffect,
+    pub cursor: SoundEffect,
+    pub confirm: SoundEffect,
+    pub wave_start: SoundEffect,
+    pub pause: SoundEffect,
+}
+
+impl Audio {
+    pub fn declare(game: &mut GameBuilder) -> Audio {
+        Audio {
+            title: game.music("title", sound::title()),
+            battle: game.music("battle", sound::battle()),
+            boss: game.music("boss", sound::boss()),
+            victory: game.music("victory", sound::victory()),
+            defeat: game.music("defeat", sound::defeat()),
+            arrow_shot: game.sound("arrow_shot", sound::arrow_shot()),
+            cannon_shot: game.sound("cannon_shot", sound::cannon_shot()),
+            frost_shot: game.sound("frost_shot", sound::frost_shot()),
+            beam_shot: game.sound("beam_shot", sound::beam_shot()),
+            hit: game.sound("hit", sound::hit()),
+            explosion: game.sound("explosion", sound::explosion()),
+            enemy_death: game.sound("enemy_death", sound::enemy_death()),
+            build: game.sound("build", sound::build()),
+            upgrade: game.sound("upgrade", sound::upgrade()),
+            sale: game.sound("sale", sound::sale()),
+            refusal: game.sound("refusal", sound::refusal()),
+            leak: game.sound("leak", sound::leak()),
+            cursor: game.sound("cursor", sound::cursor()),
+            confirm: game.sound("confirm", sound::confirm()),
+            wave_start: game.sound("wave_start", sound::wave_start()),
+            pause: game.sound("pause", sound::pause()),
+        }
+    }
+}

@@ -1,0 +1,208 @@
+//! What towers fire, and the harm it does.
+
+use super::Battle;
+use super::enemies::Enemy;
+use crate::armoury::{ARMOURY, BEAT, LEVELS, POISON, SPLASH, Tower};
+use crate::bestiary::Foe;
+use cartwright_script::prelude::*;
+
+// Frames of `shots.png`. Bolts have one for each of eight directions.
+const BOLT: u8 = 0;
+const POISONED_BOLT: u8 = 8;
+const SHELL: u8 = 16;
+const ICICLE: u8 = 17;
+const SPARK: u8 = 18;
+
+// In sixteenths of a pixel a frame.
+const BOLT_SPEED: u8 = 48;
+const SHELL_SPEED: u8 = 36;
+
+pub struct Shot {
+    pub kind: Kind,
+    target: RefAttr,
+    weapon: Attr,
+    /// The shot just fired, or nobody if the pool was full.
+    fired: RefVar,
+    /// Only for show, so it does not matter if one is dropped.
+    pub blast: Kind,
+    /// Likewise. Three in a line make a beam.
+    pub spark: Kind,
+    midpoint: (Var, Var),
+    /// The damage of the shell that is bursting.
+    force: Var,
+    bolt_looks: Table,
+}
+
+impl Shot {
+    pub fn declare(game: &mut GameBuilder, enemy: &Enemy) -> Shot {
+        let kind = game.kind("shot").max(12).declare();
+        let ballistas = &ARMOURY[..LEVELS.into()];
+        let bolt_looks = ballistas.iter().map(|weapon| {
+            if weapon.inflicts == POISON {
+                POISONED_BOLT
+            } else {
+                BOLT
+            }
+        });
+        Shot {
+            kind,
+            target: game.ref_attr(kind, "target", enemy.kind),
+            weapon: game.attr::<u8>(kind, "weapon", 0),
+            fired: game.ref_var("fired", kind),
+            blast: game.kind("blast").max(3).declare(),
+            spark: game.kind("spark").max(6).declare(),
+            midpoint: (
+                game.var::<u8>("midpoint_x", 0),
+                game.var::<u8>("midpoint_y", 0),
+            ),
+            force: game.var::<u8>("force", 0),
+            bolt_looks: game.table("bolt_look", bolt_looks),
+        }
+    }
+}
+
+/// Fires the running tower's weapon at its target, then reloads.
+pub fn fire(battle: &Battle, reload: Action) -> Action {
+    let Battle {
+        world, tower, shot, ..
+    } = battle;
+    let audio = &world.audio;
+    let levels = |tower: Tower| (0..LEVELS).map(move |level| tower.weapon(level));
+    let launch = |sound, flight: Vec<Action>| {
+        let shot_at_target = shot
+            .kind
+            .spawn()
+            .with_ref(shot.target, tower.target)
+            .with(shot.weapon, tower.weapon);
+        [
+            shot_at_target.remember_in(shot.fired).run(flight),
+            // With every shot in the air, it tries again on its next beat.
+            if_else(
+                shot.fired.exists(),
+                [play_sound(sound), reload.clone()],
+                wait_frames(BEAT),
+            ),
+        ]
+    };
+    let eighth = ((angle_to(shot.target) / 16 + 1) / 2) & 7;
+    switch(tower.weapon)
+        .cases(
+            levels(Tower::Ballista),
+            launch(
+                audio.arrow_shot,
+                bolt(battle, shot.bolt_looks.at(shot.weapon) + eighth),
+            ),
+        )
+        .cases(
+            levels(Tower::Frost),
+            launch(audio.frost_shot, bolt(battle, ICICLE.into())),
+        )
+        .cases(
+            levels(Tower::Cannon),
+            launch(audio.cannon_shot, shell(battle)),
+        )
+        .otherwise(actions![beam(battle), &reload])
+}
+
+/// Holds unless the shot's target is dying or gone: an empty reference reads as 0, a corpse.
+fn target_lives(battle: &Battle) -> Cond {
+    battle
+        .enemy
+        .foe
+        .of(battle.shot.target)
+        .ne(Foe::Corpse as u8)
+}
+
+fn bolt(battle: &Battle, look: Value) -> Vec<Action> {
+    let Battle {
+        world,
+        enemy,
+        tower,
+        shot,
+        ..
+    } = battle;
+    let damage =
+        tower.stats.damage.at(shot.weapon) >> enemy.stats.armour.at(enemy.foe.of(shot.target));
+    let ailments = enemy.ailments.of(shot.target);
+    let hit = [
+        enemy.health.of(shot.target).sub(damage),
+        enemy.struck.of(shot.target).set(1),
+        ailments.set(&ailments | tower.stats.inflicts.at(shot.weapon)),
+        play_sound(world.audio.hit),
+    ];
+    actions![
+        show(world.art.shots, look),
+        home_on(shot.target, BOLT_SPEED),
+        when(target_lives(battle), hit),
+        despawn()
+    ]
+}
+
+fn shell(battle: &Battle) -> Vec<Action> {
+    let Battle {
+        world,
+        enemy,
+        tower,
+        shot,
+        ..
+    } = battle;
+    let burst = [
+        shot.force.set(tower.stats.damage.at(shot.weapon)),
+        for_each(
+            enemy
+                .kind
+                .within(SPLASH)
+                .filter(enemy.foe.ge(Foe::FIRST_WALKER as u8)),
+            [
+                enemy
+                    .health
+                    .sub(shot.force >> enemy.stats.armour.at(enemy.foe)),
+                enemy.struck.set(1),
+            ],
+        ),
+        play_sound(world.audio.explosion),
+        spawn(shot.blast, [animate(world.art.blast, 0..3, 4), despawn()]),
+    ];
+    actions![
+        show(world.art.shots, SHELL),
+        home_on(shot.target, SHELL_SPEED),
+        when(target_lives(battle), burst),
+        despawn()
+    ]
+}
+
+/// A beam hurts at once, and ignores armour.
+fn beam(battle: &Battle) -> Vec<Action> {
+    let Battle {
+        world,
+        enemy,
+        tower,
+        shot,
+        ..
+    } = battle;
+    let (target, (middle_x, middle_y)) = (tower.target, shot.midpoint);
+    let spark = |x: Value, y: Value| {
+        shot.spark
+            .spawn()
+            .at((x, y))
+            .run([show(world.art.shots, SPARK), wait_frames(8), despawn()])
+    };
+    actions![
+        enemy
+            .health
+            .of(target)
+            .sub(tower.stats.damage.at(tower.weapon)),
+        enemy.struck.of(target).set(1),
+        play_sound(world.audio.beam_shot),
+        middle_x.set(halfway(X, target.x())),
+        middle_y.set(halfway(Y, target.y())),
+        spark(halfway(X, middle_x), halfway(Y, middle_y)),
+        spark(middle_x.into(), middle_y.into()),
+        spark(halfway(middle_x, target.x()), halfway(middle_y, target.y())),
+    ]
+}
+
+/// Halving first keeps the sum in a byte, which the console is quicker at.
+fn halfway(from: impl Into<Value>, to: impl Into<Value>) -> Value {
+    from.into() / 2 + to.into() / 2
+}
