@@ -21,6 +21,6 @@ jobs:
         with:
           name: test-report
           path: |
-            target/emu-tests/
-            examples/*/target/emu-tests/
+            target/cartwright/
+            examples/*/target/cartwright/
           if-no-files-found: ignore

@@ -2,11 +2,31 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Component, Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 
 /// Writes a file, and its folders, so that it holds either its old contents or all of the new.
 pub fn write_atomically(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
     replace(path, contents.as_ref()).with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Refuses an output path that is a folder, or holds some other kind of file: one that neither has
+/// this `extension` nor begins with `start`.
+pub fn protect_other_work(path: &Path, extension: &str, start: &str) -> Result<()> {
+    let is_named_so = path
+        .extension()
+        .is_some_and(|e| e.eq_ignore_ascii_case(extension));
+    let is_other = |bytes: Vec<u8>| !bytes.is_empty() && !bytes.starts_with(start.as_bytes());
+    let problem = if path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator) {
+        "is a folder"
+    } else if !is_named_so && path.is_file() && fs::read(path).is_ok_and(is_other) {
+        "is another kind of file, and would be overwritten"
+    } else {
+        return Ok(());
+    };
+    bail!(
+        "{} {problem}\nhelp: name a .{extension} file",
+        path.display()
+    )
 }
 
 fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
@@ -41,4 +61,22 @@ pub(crate) fn join(folder: &Path, name: impl AsRef<Path>) -> PathBuf {
         return ".".into();
     }
     path
+}
+
+/// The way from `folder` to `path`. Both must be canonical.
+pub(crate) fn relative_to(folder: &Path, path: &Path) -> PathBuf {
+    let mut up = PathBuf::new();
+    for ancestor in folder.ancestors() {
+        if let Ok(down) = path.strip_prefix(ancestor) {
+            return up.join(down);
+        }
+        up.push("..");
+    }
+    path.to_owned()
+}
+
+/// A path as it is written in a file that any system may read.
+pub(crate) fn with_slashes(path: &Path) -> String {
+    let text = path.to_string_lossy();
+    text.replace(std::path::MAIN_SEPARATOR, "/")
 }

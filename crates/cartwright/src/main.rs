@@ -1,7 +1,12 @@
 //! The `cartwright` command.
 
 mod commands;
+mod inspect;
+mod replay;
+mod source_lines;
+mod table;
 mod ui;
+mod watch;
 
 use std::io;
 use std::process::ExitCode;

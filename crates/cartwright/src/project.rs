@@ -2,6 +2,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use cartwright_compile::{Options, Rom};
+use cartwright_emu::Recording;
+use cartwright_script::Game;
 use serde::Deserialize;
 
 use crate::files::{folder_of, join};
@@ -65,6 +68,60 @@ impl Project {
             tests: join(root, settings.tests.unwrap_or(DEFAULT_TESTS.into())),
             source: Source::Crate(folder),
         })
+    }
+
+    /// Reads the JSON, or runs the crate with cargo. A build script cannot run cargo: there, call
+    /// the game's own function and give its result to [`Project::compile`].
+    pub fn load(&self) -> Result<Game> {
+        match &self.source {
+            Source::Json(file) => Ok(Game::load(file)?),
+            Source::Crate(folder) => crate::game_crate::run(folder),
+        }
+    }
+
+    /// Builds a game's ROM in memory. Refused art is marked in a copy in the output folder.
+    pub fn compile(&self, game: &Game) -> Result<Rom> {
+        let mut options = Options::default();
+        options.error_dir = Some(self.output_folder().join("cartwright"));
+        Ok(cartwright_compile::build(game, &options)?)
+    }
+
+    /// Loads the game and compiles it.
+    pub fn build(&self) -> Result<Rom> {
+        self.compile(&self.load()?)
+    }
+
+    /// The path of a recording, given that or its name in [`Project::tests_folder`].
+    pub fn find_recording(&self, named: impl AsRef<Path>) -> Result<PathBuf> {
+        let named = named.as_ref();
+        let mut with_extension = self.tests.join(named).into_os_string();
+        with_extension.push(format!(".{}", Recording::EXTENSION));
+        let places = [named.into(), self.tests.join(named), with_extension.into()];
+        let found = places
+            .into_iter()
+            .find(|p: &PathBuf| p.exists() && !p.is_dir());
+        let (named, tests) = (named.display(), self.tests.display());
+        found.with_context(|| format!("`{named}` is neither a file nor a recording in {tests}"))
+    }
+
+    /// Finds the file of one of the game's places. Rust names them from the top of the workspace,
+    /// which may be any folder above the crate's.
+    #[doc(hidden)]
+    pub fn find_source(&self, name: &str) -> Option<PathBuf> {
+        if let Some(file) = self.json_file().filter(|file| *file == Path::new(name)) {
+            return fs::canonicalize(file).ok();
+        }
+        let folder = fs::canonicalize(self.game_folder()).ok()?;
+        let mut places = folder.ancestors().map(|above| above.join(name));
+        fs::canonicalize(places.find(|place| place.is_file())?).ok()
+    }
+
+    /// The game's file, unless it is a crate.
+    pub fn json_file(&self) -> Option<&Path> {
+        match &self.source {
+            Source::Json(file) => Some(file),
+            Source::Crate(_) => None,
+        }
     }
 
     /// The crate's name, or the JSON file's without its extension.

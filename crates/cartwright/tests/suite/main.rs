@@ -1,5 +1,11 @@
 //! The integration tests, in one binary so that they link once.
 
+mod browser;
+mod build;
 mod chr;
+mod debug_files;
+mod inspect;
+mod measure;
+mod sample;
 mod support;
 mod usage;

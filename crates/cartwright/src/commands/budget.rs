@@ -1,0 +1,147 @@
+use anyhow::Result;
+use cartwright::compile::{Budget, Rom, SceneBudget, Usage};
+use cartwright::emu::Progress;
+use cartwright::profile::{Profile, Profiler};
+use cartwright::script::Game;
+use serde::Serialize;
+
+use super::GameArg;
+use crate::replay::{Replay, ReplayArgs};
+use crate::table::Table;
+use crate::ui;
+
+/// Print what the game uses of each of the console's limits
+#[derive(clap::Args)]
+#[command(after_help = "\
+With --recording or --frames it also plays the ROM, and adds what that cost.
+
+Examples:
+  cartwright budget
+  cartwright budget --recording win
+  cartwright budget game.json --frames 1800 --json")]
+pub struct Args {
+    #[command(flatten)]
+    game: GameArg,
+    #[command(flatten)]
+    replay: ReplayArgs,
+    /// Print JSON instead of tables
+    #[arg(long)]
+    json: bool,
+}
+
+/// The table of cycles leaves cheaper scripts to `--json`.
+const SCRIPTS_SHOWN: usize = 25;
+
+#[derive(Serialize)]
+struct Report<'a> {
+    #[serde(flatten)]
+    budget: &'a Budget,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    run: Option<Profile>,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let project = args.game.project()?;
+    let replay = args.replay.load(&project)?;
+    let game = project.load()?;
+    let rom = project.compile(&game)?;
+    let run = args.replay.is_given().then(|| play(&game, &rom, &replay));
+    let (budget, run) = (rom.budget(), run.transpose()?);
+    if args.json {
+        return ui::print(serde_json::to_string_pretty(&Report { budget, run })?);
+    }
+    let cartridge = [
+        ("PRG bytes", &budget.prg),
+        ("CHR banks", &budget.chr_banks),
+        ("RAM bytes", &budget.ram),
+    ];
+    ui::print(usage_table(
+        format!("{} cartridge", budget.board),
+        &cartridge,
+    ))?;
+    for scene in &budget.scenes {
+        ui::print(format_args!("\n{}", scene_table(scene)))?;
+    }
+    run.as_ref().map_or(Ok(()), print_run)
+}
+
+fn play(game: &Game, rom: &Rom, replay: &Replay) -> Result<Profile> {
+    let mut profiler = Profiler::boot(game, rom, &replay.options)?;
+    let (progress, mut played) = (Progress::new("Playing", replay.frames), 0);
+    while let Some(input) = replay.input(played, profiler.console().stopped()) {
+        profiler.play(input)?;
+        progress.add(1);
+        played += 1;
+    }
+    Ok(profiler.finish())
+}
+
+fn scene_table(scene: &SceneBudget) -> String {
+    let usages = [
+        ("RAM bytes", &scene.ram),
+        ("Sprites at worst", &scene.sprites),
+        ("Background tiles", &scene.background_tiles),
+        ("Sprite tiles", &scene.sprite_tiles),
+        ("Background palettes", &scene.background_palettes),
+        ("Sprite palettes", &scene.sprite_palettes),
+        ("Vblank bytes", &scene.vblank),
+    ];
+    let title = format!("Scene {}, in CHR bank {}", scene.name, scene.chr_bank);
+    usage_table(title, &usages)
+}
+
+fn usage_table(title: String, usages: &[(&str, &Usage)]) -> String {
+    let mut table = Table::new("<>>><");
+    table.row(&[&"", &"Used", &"Limit", &"Free"]);
+    for (name, usage) in usages {
+        let free = usage.limit as i64 - usage.used as i64;
+        table.row(&[name, &usage.used, &usage.limit, &free]);
+        for part in &usage.parts {
+            let name = format!("  {}", part.name);
+            table.row(&[&name, &part.used, &"", &"", &part.detail]);
+        }
+    }
+    format!("{title}\n{table}")
+}
+
+fn print_run(run: &Profile) -> Result<()> {
+    let (cycles, sprites) = (run.cycles, run.sprites_on_a_line);
+    let against = |limit: u32, frame| format!("of {limit}, in frame {frame}");
+    let worst = against(run.cycle_limit, cycles.worst_frame);
+    let crowded = against(8, sprites.frame);
+    let mut summary = Table::new("<><");
+    summary
+        .row(&[&"Mean cycles", &cycles.mean.round()])
+        .row(&[&"Worst cycles", &cycles.worst, &worst])
+        .row(&[&"Lag frames", &run.lag_frames])
+        .row(&[&"Most sprites on a line", &sprites.most, &crowded])
+        .row(&[&"Dropped spawns", &run.dropped_spawns]);
+
+    let mut pools = Table::new("<>>>");
+    pools.row(&[&"Pool", &"Peak", &"Max", &"In frame"]);
+    for pool in &run.pools {
+        pools.row(&[&pool.kind, &pool.peak.most, &pool.max, &pool.peak.frame]);
+    }
+
+    let mut scripts = Table::new("<>>><");
+    scripts.row(&[&"Cycles by script", &"Mean", &"Worst", &"In frame"]);
+    for script in run.scripts.iter().take(SCRIPTS_SHOWN) {
+        let (cycles, source) = (script.cycles, script.source.as_deref().unwrap_or(""));
+        let mean = format!("{:.1}", cycles.mean);
+        scripts.row(&[
+            &script.name,
+            &mean,
+            &cycles.worst,
+            &cycles.worst_frame,
+            &source,
+        ]);
+    }
+    if let Some(hidden @ 1..) = run.scripts.len().checked_sub(SCRIPTS_SHOWN) {
+        scripts.row(&[&format!("and {hidden} more; see --json")]);
+    }
+    let (frames, loading) = (run.frames, run.loading_frames);
+    ui::print(format_args!(
+        "\nRun of {frames} frames; cycles leave out the {loading} that load a scene\n\
+         {summary}\n\n{pools}\n\n{scripts}"
+    ))
+}

@@ -1,0 +1,76 @@
+use std::io::{self, BufWriter, IsTerminal, Write};
+
+use anyhow::Result;
+use cartwright::emu::{Console, Progress};
+use cartwright::script::Snapshot;
+use cartwright::sim::Simulator;
+
+use super::GameArg;
+use crate::replay::ReplayArgs;
+
+/// Print the game's state as a line of JSON for frame 0 and after each frame
+#[derive(clap::Args)]
+#[command(
+    group = clap::ArgGroup::new("length").args(["frames", "recording"]).multiple(true).required(true),
+    after_help = "\
+Examples:
+  cartwright trace --frames 60
+  cartwright trace game.json --frames 600 --on rom
+  cartwright trace --recording win | tail -n 1"
+)]
+pub struct Args {
+    #[command(flatten)]
+    game: GameArg,
+    #[command(flatten)]
+    replay: ReplayArgs,
+    /// What runs the game
+    #[arg(long, value_enum, default_value = "sim")]
+    on: Engine,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Engine {
+    /// The reference simulator
+    Sim,
+    /// The ROM, in the embedded emulator
+    Rom,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let project = args.game.project()?;
+    let replay = args.replay.load(&project)?;
+    let game = project.load()?;
+    let mut out = BufWriter::new(io::stdout().lock());
+    // On a terminal the lines themselves show the progress.
+    let progress = (!io::stdout().is_terminal()).then(|| Progress::new("Tracing", replay.frames));
+    let mut print = |snapshot: &Snapshot| -> Result<()> {
+        progress.iter().for_each(|bar| bar.add(1));
+        Ok(writeln!(out, "{}", serde_json::to_string(snapshot)?)?)
+    };
+    match args.on {
+        Engine::Sim => {
+            let mut simulator = Simulator::new(&game)?;
+            for played in 0.. {
+                print(&simulator.snapshot())?;
+                let Some(input) = replay.input(played, simulator.has_stopped()) else {
+                    break;
+                };
+                if input.reset {
+                    simulator = Simulator::new(&game)?;
+                }
+                simulator.step(input.pads)?;
+            }
+        }
+        Engine::Rom => {
+            let mut console = Console::boot_with(&project.compile(&game)?, &replay.options)?;
+            for played in 0.. {
+                console.snapshot().map(&mut print).transpose()?;
+                let Some(input) = replay.input(played, console.stopped()) else {
+                    break;
+                };
+                console.play(input)?;
+            }
+        }
+    }
+    Ok(out.flush()?)
+}

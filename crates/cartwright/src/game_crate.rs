@@ -1,0 +1,43 @@
+//! Runs a Rust game to get its `Game` value.
+
+use std::env;
+use std::io::{self, IsTerminal, Write};
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, ensure};
+use cartwright_script::Game;
+
+pub(crate) fn run(folder: &Path) -> Result<Game> {
+    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
+    cargo
+        .arg("run")
+        .current_dir(folder)
+        .stderr(Stdio::inherit());
+    if !io::stderr().is_terminal() {
+        cargo.arg("--quiet");
+    }
+    let output = cargo
+        .output()
+        .context("a game in Rust needs cargo, which would not start")?;
+    let manifest = crate::files::join(folder, "Cargo.toml");
+    let manifest = manifest.display();
+    ensure!(
+        output.status.success(),
+        "the crate of {manifest} gave no game; see above"
+    );
+
+    let text = String::from_utf8_lossy(&output.stdout);
+    let mut braces = text.match_indices('{').map(|(at, _)| at);
+    let start = braces.find(|at| text[at + 1..].trim_start().starts_with("\"format\""));
+    let start = start.with_context(|| {
+        format!(
+            "the crate of {manifest} printed no game\n\
+             help: its `main` should be `cartwright_script::export(game())`"
+        )
+    })?;
+    // What comes first is the author's own `println!`.
+    let _ = io::stderr().write_all(text[..start].as_bytes());
+    let name = format!("the output of {manifest}");
+    Ok(Game::from_json(&text[start..], &name, folder)?)
+}

@@ -1,0 +1,144 @@
+//! Names and comments for addresses, in the label files of Mesen and FCEUX.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashSet};
+use std::fmt::Write;
+
+use cartwright_compile::{DebugInfo, Rom};
+
+const HEADER_BYTES: u32 = 16;
+const PRG_START: u32 = 0x8000;
+/// FCEUX has a label file for each 16 KB of PRG.
+const FCEUX_PAGE: u32 = 0x4000;
+/// FCEUX reads a line into 512 bytes.
+const FCEUX_COMMENT_BYTES: usize = 300;
+
+#[derive(Default)]
+struct Label {
+    address: u32,
+    len: u32,
+    name: String,
+    comment: String,
+}
+
+/// Both emulators allow a byte only one label.
+pub(super) struct Labels {
+    ram: Vec<Label>,
+    /// By offset in PRG.
+    prg: BTreeMap<u32, Label>,
+}
+
+impl Labels {
+    pub fn of(rom: &Rom) -> Labels {
+        let ram = ram_labels(rom);
+        let prg = prg_labels(rom.debug(), &ram);
+        Labels { ram, prg }
+    }
+
+    /// The one-letter memory types are read by both Mesen 1 and Mesen 2.
+    pub fn for_mesen(&self) -> String {
+        let ram = self.ram.iter().map(|label| ('R', label.address, label));
+        let prg = self.prg.iter().map(|(&offset, label)| ('P', offset, label));
+        let mut text = String::new();
+        for (memory, start, label) in ram.chain(prg) {
+            let _ = write!(text, "{memory}:{start:04X}");
+            if label.len > 1 {
+                let _ = write!(text, "-{:04X}", start + label.len - 1);
+            }
+            let _ = writeln!(text, ":{}:{}", label.name, one_line(&label.comment));
+        }
+        text
+    }
+
+    /// The text of each `ROM.PAGE.nl`, by PAGE.
+    pub fn for_fceux(&self) -> BTreeMap<String, String> {
+        // Both pages are always written, so that none is left over from a larger build.
+        let mut pages = BTreeMap::from(["ram", "0", "1"].map(|page| (page.into(), String::new())));
+        let ram = self.ram.iter().map(|label| ("ram".to_owned(), label));
+        let prg = self.prg.iter();
+        let prg = prg.map(|(offset, label)| (format!("{:X}", offset / FCEUX_PAGE), label));
+        for (page, label) in ram.chain(prg) {
+            let text = pages.entry(page).or_default();
+            let _ = write!(text, "${:04X}", label.address);
+            if label.len > 1 {
+                let _ = write!(text, "/{:X}", label.len);
+            }
+            let mut comment = one_line(&label.comment);
+            while comment.len() > FCEUX_COMMENT_BYTES {
+                comment.pop();
+            }
+            let _ = writeln!(text, "#{}#{comment}", label.name);
+        }
+        pages
+    }
+}
+
+fn one_line(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
+/// Where scenes share bytes, the scene that uses most RAM names them; comments name the rest.
+fn ram_labels(rom: &Rom) -> Vec<Label> {
+    let scenes = &rom.budget().scenes;
+    let mut blocks: Vec<_> = rom.debug().ram.iter().filter(|b| b.len > 0).collect();
+    blocks.sort_by_key(|b| Reverse(b.scenes.iter().map(|&s| scenes[s].ram.used).max()));
+    let mut labels: Vec<Label> = Vec::new();
+    for block in blocks {
+        let (address, len) = (u32::from(block.address), u32::from(block.len));
+        let overlaps = |l: &&mut Label| l.address < address + len && address < l.address + l.len;
+        match labels.iter_mut().find(overlaps) {
+            Some(owner) => {
+                owner.comment += &format!("; shares with {} at ${address:04X}", block.name)
+            }
+            None => labels.push(Label {
+                address,
+                len,
+                name: block.name.clone(),
+                comment: block.about.clone(),
+            }),
+        }
+    }
+    labels.sort_by_key(|label| label.address);
+    labels
+}
+
+fn prg_labels(debug: &DebugInfo, ram: &[Label]) -> BTreeMap<u32, Label> {
+    let segments = debug.symbols.segments();
+    let offset_of = |address: u32| {
+        let holds = |s: &&cc65_sys::Segment| (s.start..s.start + s.size).contains(&address);
+        let segment = segments
+            .iter()
+            .filter(|s| s.start >= PRG_START)
+            .find(holds)?;
+        (segment.file_offset? + address - segment.start).checked_sub(HEADER_BYTES)
+    };
+    let mut labels: BTreeMap<u32, Label> = BTreeMap::new();
+    let mut taken: HashSet<String> = ram.iter().map(|label| label.name.clone()).collect();
+    let mut symbols: Vec<_> = debug.symbols.symbols().iter().collect();
+    // A routine's own name wins over that of its first inner label.
+    symbols.sort_by_key(|symbol| symbol.name.contains(':'));
+    for symbol in symbols {
+        // ca65 makes up names with a dash for the local labels of macros.
+        let is_authored = symbol.is_label && !symbol.name.contains('-');
+        let Some(offset) = offset_of(symbol.value).filter(|_| is_authored) else {
+            continue;
+        };
+        let name = symbol.name.replace("::", "_");
+        if !labels.contains_key(&offset) && taken.insert(name.clone()) {
+            let label = labels.entry(offset).or_default();
+            (label.address, label.name) = (symbol.value, name);
+        }
+    }
+    for instruction in debug.scripts.iter().flat_map(|script| &script.instructions) {
+        let address = instruction.address.into();
+        if let Some(offset) = offset_of(address) {
+            let label = labels.entry(offset).or_default();
+            label.address = address;
+            label.comment = format!("{} {}", instruction.name, instruction.operands);
+            if instruction.source.line > 0 {
+                label.comment += &format!(" ({})", instruction.source);
+            }
+        }
+    }
+    labels
+}

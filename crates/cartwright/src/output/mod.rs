@@ -1,0 +1,60 @@
+//! Writes a ROM and the debuggers' files beside it.
+
+mod dbg;
+mod labels;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use cartwright_compile::Rom;
+
+use crate::Project;
+use crate::files::{protect_other_work, write_atomically};
+use labels::Labels;
+
+impl Project {
+    /// Writes `rom` to `path`, and beside it `.dbg` and `.mlb` for Mesen, `.nl` files for FCEUX
+    /// and the assembly in a `.src` folder. Each file is replaced whole or not at all.
+    pub fn write_rom(&self, rom: &Rom, path: impl AsRef<Path>) -> Result<()> {
+        let path = path.as_ref();
+        protect_other_work(path, "nes", "NES\x1a")?;
+        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+        ensure!(
+            ["dbg", "mlb", "src"].iter().all(|own| extension != *own),
+            "{} is the name of one of the ROM's debug files\nhelp: name a .nes file",
+            path.display()
+        );
+        let is_device = fs::metadata(path).is_ok_and(|old| !old.is_file());
+        if !is_device {
+            self.write_debug_files(rom, path)?;
+        }
+        // Last, so that a failure leaves the old ROM, and an emulator that reloads finds its labels.
+        write_atomically(path, rom.bytes())
+    }
+
+    fn write_debug_files(&self, rom: &Rom, path: &Path) -> Result<()> {
+        let sources = path.with_extension("src");
+        for (name, text) in &rom.debug().sources {
+            update(&sources.join(name), text)?;
+        }
+        let dbg = dbg::relocate(rom.debug(), self, path, &sources)?;
+        update(&path.with_extension("dbg"), &dbg)?;
+        let labels = Labels::of(rom);
+        update(&path.with_extension("mlb"), &labels.for_mesen())?;
+        for (page, text) in labels.for_fceux() {
+            let mut name = path.as_os_str().to_owned();
+            name.push(format!(".{page}.nl"));
+            update(&PathBuf::from(name), &text)?;
+        }
+        Ok(())
+    }
+}
+
+/// Most of these files are the same from one build to the next, and reading is cheaper.
+fn update(path: &Path, text: &str) -> Result<()> {
+    if fs::read(path).is_ok_and(|old| old == text.as_bytes()) {
+        return Ok(());
+    }
+    write_atomically(path, text)
+}

@@ -1,0 +1,141 @@
+//! Decides whose each CPU instruction is, from the runtime's labels that the CPU passes.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Context, Result};
+use cartwright_compile::Rom;
+use cartwright_emu::Instruction;
+
+const RTI: u8 = 0x40;
+
+/// The engine's own accounts, each with the label that opens it. The first is the NMI's.
+const ENGINE: [(&str, &[&str]); 4] = [
+    ("NMI: sprite DMA, drawing and sound", &[]),
+    ("pads and bookkeeping", &["tick_done", "objects_done"]),
+    ("collisions, spawns and state changes", &["finish_frame"]),
+    ("sprites", &["draw_sprites"]),
+];
+const NMI: usize = 0;
+const BOOKKEEPING: usize = 1;
+
+/// Something that cycles are charged to.
+#[derive(Clone, Debug)]
+pub struct Account {
+    pub name: String,
+    /// Where a script was written.
+    pub source: Option<String>,
+}
+
+#[derive(Clone, Copy)]
+enum Landmark {
+    Opens(usize),
+    Opcode,
+    BackToObject,
+}
+
+pub struct Attribution {
+    pub accounts: Vec<Account>,
+    /// The cycles charged to each account since they were last zeroed.
+    pub cycles: Vec<u32>,
+    /// How often each opcode ran, and its cycles up to the next one's.
+    pub opcodes: BTreeMap<&'static str, (u64, u64)>,
+    /// By CPU address.
+    landmarks: Vec<Option<Landmark>>,
+    /// The address, account and opcode of each bytecode instruction, in order.
+    bytecode: Vec<(u16, usize, &'static str)>,
+    ip_page: usize,
+    outside_scripts: usize,
+    running: Option<(usize, &'static str)>,
+    in_interrupt: bool,
+}
+
+impl Attribution {
+    pub fn new(rom: &Rom) -> Result<Attribution> {
+        let mut landmarks = vec![None; 0x10000];
+        let mut mark = |label: &str, landmark| {
+            // A game links only the parts of the runtime that it uses.
+            if let Some(address) = rom.symbol(label) {
+                landmarks[usize::from(address)] = Some(landmark);
+            }
+        };
+        let mut accounts = Vec::new();
+        let mut open = |name: String, source| {
+            accounts.push(Account { name, source });
+            accounts.len() - 1
+        };
+        for (name, labels) in ENGINE {
+            let account = open(format!("engine: {name}"), None);
+            labels
+                .iter()
+                .for_each(|l| mark(l, Landmark::Opens(account)));
+        }
+        let mut kinds = BTreeMap::new();
+        for pool in &rom.debug().pools {
+            let name = format!("{}: moving and waiting", pool.kind);
+            let account = *kinds.entry(&pool.kind).or_insert_with(|| open(name, None));
+            mark(&pool.tick_label, Landmark::Opens(account));
+        }
+        let mut bytecode = Vec::new();
+        for script in &rom.debug().scripts {
+            let source = (script.source.line > 0).then(|| script.source.to_string());
+            let account = open(script.name.clone(), source);
+            for instruction in &script.instructions {
+                mark(&format!("op_{}", instruction.name), Landmark::Opcode);
+                bytecode.push((instruction.address, account, instruction.name));
+            }
+        }
+        mark("resume_object", Landmark::BackToObject);
+        let ip = rom.symbol("ip").context("the ROM has no label `ip`")?;
+        Ok(Attribution {
+            cycles: vec![0; accounts.len()],
+            accounts,
+            opcodes: BTreeMap::new(),
+            landmarks,
+            bytecode,
+            ip_page: usize::from(ip) + 1,
+            outside_scripts: BOOKKEEPING,
+            running: None,
+            in_interrupt: false,
+        })
+    }
+
+    pub fn charge(&mut self, instruction: &Instruction) {
+        if self.in_interrupt {
+            self.cycles[NMI] += instruction.cycles;
+            self.in_interrupt = instruction.opcode != RTI || instruction.interrupted;
+            return;
+        }
+        self.in_interrupt = instruction.interrupted;
+        match self.landmarks[usize::from(instruction.pc)] {
+            Some(Landmark::Opens(account)) => {
+                (self.outside_scripts, self.running) = (account, None)
+            }
+            Some(Landmark::BackToObject) => self.running = None,
+            Some(Landmark::Opcode) => self.enter_opcode(instruction),
+            None => {}
+        }
+        if instruction.idle {
+            return;
+        }
+        let account = self
+            .running
+            .map_or(self.outside_scripts, |(script, _)| script);
+        self.cycles[account] += instruction.cycles;
+        if let Some((_, opcode)) = self.running {
+            self.opcodes.entry(opcode).or_default().1 += u64::from(instruction.cycles);
+        }
+    }
+
+    fn enter_opcode(&mut self, instruction: &Instruction) {
+        let address = u16::from_le_bytes([instruction.y, instruction.ram[self.ip_page]]);
+        // One handler may run on into another's label, by which time Y is past the opcode.
+        if let Ok(index) = self
+            .bytecode
+            .binary_search_by_key(&address, |entry| entry.0)
+        {
+            let (_, account, opcode) = self.bytecode[index];
+            self.running = Some((account, opcode));
+            self.opcodes.entry(opcode).or_default().0 += 1;
+        }
+    }
+}

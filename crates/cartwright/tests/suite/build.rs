@@ -1,0 +1,197 @@
+//! `build`, `run` and `export`.
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Stdio};
+use std::sync::mpsc;
+use std::time::Duration;
+
+use crate::sample::{self, GAME, read, write};
+use crate::support::{cartwright, command, finish};
+
+const BUILD: &[&str] = &["build", "game.json"];
+const ROM: &str = "target/game.nes";
+
+#[test]
+fn writes_the_same_rom_and_debug_file_from_any_folder() {
+    let (here, there) = (sample::folder(), sample::folder());
+    let summary = cartwright(&here, BUILD).succeeds();
+    assert!(summary.contains("game.nes (NROM): PRG "), "{summary}");
+    assert!(summary.ends_with("sprites 2 of 64\n"), "{summary}");
+    cartwright(there.path().join("art"), &["build", "../game.json"]).succeeds();
+    assert_eq!(&read(&here, ROM)[..4], b"NES\x1a");
+    for file in [ROM, "target/game.dbg"] {
+        assert!(read(&here, file) == read(&there, file), "{file} differs");
+    }
+}
+
+#[test]
+fn a_failed_build_names_the_place_and_keeps_the_old_rom() {
+    let dir = sample::folder();
+    cartwright(&dir, BUILD).succeeds();
+    let old = read(&dir, ROM);
+    write(
+        &dir,
+        "game.json",
+        &GAME.replace("wait_frames", "wait_frame"),
+    );
+    let error = cartwright(&dir, BUILD).fails(1);
+    assert!(error.starts_with("error: "), "{error}");
+    assert!(error.contains("game.json:16:"), "{error}");
+    assert!(read(&dir, ROM) == old);
+}
+
+#[test]
+fn a_new_rom_replaces_the_old_file_instead_of_writing_into_it() {
+    let dir = sample::folder();
+    cartwright(&dir, BUILD).succeeds();
+    let old = read(&dir, ROM);
+    fs::hard_link(dir.path().join(ROM), dir.path().join("old.nes")).unwrap();
+    sample::paint_spark(&dir, 0x16);
+    cartwright(&dir, BUILD).succeeds();
+    assert!(read(&dir, ROM) != old);
+    assert!(read(&dir, "old.nes") == old);
+}
+
+#[test]
+fn refuses_paths_that_are_no_game_or_no_place_for_a_rom() {
+    let dir = sample::folder();
+    for (args, expected) in [
+        ("build", "it has no Cargo.toml"),
+        ("build missing.json", "cannot open missing.json"),
+        ("build art/spark.png", "is not a game"),
+        ("build game.json -o game.json", "would be overwritten"),
+        ("build game.json -o art", "is a folder"),
+        ("build game.json -o x.dbg", "debug files"),
+        ("build game.json -o game.json/x.nes", "cannot write"),
+        ("export game.json -o art/spark.png", "would be overwritten"),
+        ("inspect game.json -o game.json", "would be overwritten"),
+    ] {
+        let error = cartwright(&dir, &args.split(' ').collect::<Vec<_>>()).fails(1);
+        assert!(error.contains(expected), "{args}: {error}");
+    }
+    assert_eq!(sample::read_text(&dir, "game.json"), GAME);
+}
+
+#[test]
+fn a_missing_cc65_comes_with_the_way_to_install_it() {
+    let dir = sample::folder();
+    let mut build = command(&dir);
+    build
+        .args(BUILD)
+        .env("PATH", "")
+        .env_remove("CARTWRIGHT_CC65");
+    let error = finish(&mut build).fails(1);
+    let advice = cc65_sys::install_command().unwrap_or("https://cc65.github.io");
+    assert!(error.contains(advice), "{error}");
+}
+
+#[test]
+fn colour_is_off_in_a_pipe_and_under_no_color() {
+    let is_coloured = |variables: &[&str]| {
+        let mut build = command(".");
+        build.args(["build", "missing.json"]);
+        build.envs(variables.iter().map(|name| (name, "1")));
+        finish(&mut build).fails(1).contains('\x1b')
+    };
+    assert!(!is_coloured(&[]));
+    assert!(is_coloured(&["CLICOLOR_FORCE"]));
+    assert!(!is_coloured(&["CLICOLOR_FORCE", "NO_COLOR"]));
+}
+
+#[test]
+fn an_export_rebuilds_to_the_same_rom_wherever_it_is_saved() {
+    let (dir, elsewhere) = (sample::folder(), tempfile::tempdir().unwrap());
+    cartwright(&dir, BUILD).succeeds();
+    cartwright(&dir, &["export", "game.json", "-o", "a/b/game.json"]).succeeds();
+    assert!(sample::read_text(&dir, "a/b/game.json").contains("\"../../art/spark.png\""));
+    cartwright(dir.path().join("a/b"), BUILD).succeeds();
+    assert!(read(&dir, "a/b/target/game.nes") == read(&dir, ROM));
+
+    let printed = cartwright(&dir, &["export", "game.json"]).succeeds();
+    write(&elsewhere, "game.json", &printed);
+    cartwright(&elsewhere, BUILD).succeeds();
+    assert!(read(&elsewhere, ROM) == read(&dir, ROM));
+}
+
+#[test]
+fn a_crate_is_run_for_its_game_and_may_be_named_by_another() {
+    let dir = sample::folder();
+    cartwright(&dir, BUILD).succeeds();
+    let pointer = "[package]\nname = \"top\"\nmetadata.cartwright.game = \"rust\"";
+    write(&dir, "Cargo.toml", pointer);
+    let manifest = "[package]\nname = \"sparks\"\nedition = \"2021\"\n[workspace]";
+    write(&dir, "rust/Cargo.toml", manifest);
+    let game = GAME.replace("art/", "../art/");
+    let main = format!("fn main() {{ println!(\"thinking\\n{{}}\", {game:?}); }}");
+    write(&dir, "rust/src/main.rs", &main);
+    let outcome = cartwright(&dir, &["build"]);
+    assert_eq!(outcome.stderr, "thinking\n");
+    assert!(read(&dir, "target/sparks.nes") == read(&dir, ROM));
+
+    write(&dir, "rust/src/main.rs", "fn main() { oops }");
+    let error = cartwright(&dir, &["build"]).fails(1);
+    assert!(error.contains("main.rs:1:13"), "{error}");
+}
+
+struct KilledOnDrop(Child);
+
+impl Drop for KilledOnDrop {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+#[test]
+fn watch_follows_art_and_scripts_and_survives_errors() {
+    let dir = sample::folder();
+    fs::remove_file(dir.path().join("art/spark.png")).unwrap();
+    let mut watch = command(&dir);
+    watch.args(BUILD).arg("--watch").stdout(Stdio::null());
+    let mut watch = KilledOnDrop(watch.stderr(Stdio::piped()).spawn().unwrap());
+    let (sender, lines) = mpsc::channel();
+    let stderr = BufReader::new(watch.0.stderr.take().unwrap());
+    std::thread::spawn(move || stderr.lines().try_for_each(|l| sender.send(l.unwrap())));
+    let next_build = || {
+        let lines =
+            std::iter::repeat_with(|| lines.recv_timeout(Duration::from_secs(120)).unwrap());
+        lines
+            .take_while(|line| !line.starts_with("Watching"))
+            .collect::<String>()
+    };
+
+    assert!(next_build().contains("spark.png"));
+    sample::paint_spark(&dir, sample::WHITE);
+    assert_eq!(next_build(), "");
+    let first = read(&dir, ROM);
+    write(&dir, "game.json", "{");
+    assert!(next_build().contains("game.json:1"));
+    assert!(read(&dir, ROM) == first);
+    write(&dir, "game.json", &GAME.replace("25", "5"));
+    assert_eq!(next_build(), "");
+    assert!(read(&dir, ROM) != first);
+}
+
+#[cfg(unix)]
+#[test]
+fn run_prefers_the_option_then_the_variable_then_mesen() {
+    let dir = sample::folder();
+    std::os::unix::fs::symlink("/bin/echo", dir.path().join("Mesen")).unwrap();
+    let cc65 = cc65_sys::Toolchain::find().unwrap();
+    let mut run = command(&dir);
+    run.args(["run", "game.json"]).env("PATH", dir.path());
+    run.env("CARTWRIGHT_CC65", cc65.ca65().parent().unwrap());
+    let rom = dir.path().canonicalize().unwrap().join(ROM);
+    let opened_by = |words: &str| format!("\n{words}{}\n", rom.display());
+
+    assert!(finish(&mut run).succeeds().ends_with(&opened_by("")));
+    run.env("CARTWRIGHT_EMULATOR", "/bin/echo variable");
+    assert!(
+        finish(&mut run)
+            .succeeds()
+            .ends_with(&opened_by("variable "))
+    );
+    let error = finish(run.args(["--emulator", "no-such-emulator"])).fails(1);
+    assert!(error.contains("cannot start the emulator `no-such-emulator`"));
+}

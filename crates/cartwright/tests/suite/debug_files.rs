@@ -1,0 +1,119 @@
+//! The files beside a ROM, and `disasm`.
+
+use cartwright::Project;
+use cartwright::emu::Console;
+use cartwright::script::Buttons;
+use tempfile::TempDir;
+
+use crate::sample::{self, read, read_text};
+use crate::support::cartwright;
+
+fn built() -> TempDir {
+    let dir = sample::folder();
+    cartwright(&dir, &["build", "game.json", "-o", "out/x.nes"]).succeeds();
+    dir
+}
+
+fn hex(text: &str) -> usize {
+    usize::from_str_radix(text, 16).unwrap()
+}
+
+/// The memory, first address and comment of the Mesen label that `wanted` picks by name and comment.
+fn mesen_label(dir: &TempDir, wanted: impl Fn(&str, &str) -> bool) -> (String, usize) {
+    let text = read_text(dir, "out/x.mlb");
+    let mut rows = text.lines().map(|l| l.splitn(4, ':').collect::<Vec<_>>());
+    let row = rows.find(|row| wanted(row[2], row[3])).expect("the label");
+    (row[0].to_owned(), hex(&row[1][..4]))
+}
+
+#[test]
+fn the_dbg_reaches_every_source_from_its_own_folder() {
+    let dir = built();
+    let dbg = read_text(&dir, "out/x.dbg");
+    let files: Vec<_> = dbg.lines().filter(|l| l.starts_with("file\t")).collect();
+    for line in &files {
+        let name = line.split('"').nth(1).unwrap();
+        assert!(dir.path().join("out").join(name).is_file(), "{name}");
+    }
+    let game = files
+        .iter()
+        .find(|l| l.contains("\"../game.json\""))
+        .unwrap();
+    let id = game.split(['=', ',']).nth(1).unwrap();
+    let wait = format!(",file={id},line=16,type=1,span=");
+    assert!(dbg.contains(&wait), "`wait_frames` has no bytecode");
+    assert!(dbg.contains("oname=\"x.nes\"") && !dbg.contains("game.nes"));
+}
+
+#[test]
+fn all_three_formats_name_the_byte_that_holds_an_attribute() {
+    let dir = built();
+    let rom = Project::locate(dir.path().join("game.json"))
+        .unwrap()
+        .build()
+        .unwrap();
+    let mut console = Console::boot(&rom).unwrap();
+    for _ in 0..65 {
+        console.step([Buttons::NONE; 2]).unwrap();
+    }
+    let (memory, fired) = mesen_label(&dir, |name, _| name == "launcher_fired");
+    assert_eq!(
+        (memory.as_str(), &console.ram()[fired..][..2]),
+        ("R", &[7, 0][..])
+    );
+    let fceux = read_text(&dir, "out/x.nes.ram.nl");
+    assert!(fceux.contains(&format!("${fired:04X}/2#launcher_fired#")));
+    let dbg = cc65_sys::DebugFile::parse(&read_text(&dir, "out/x.dbg")).unwrap();
+    assert_eq!(dbg.value("launcher_fired"), Some(fired as u32));
+}
+
+#[test]
+fn code_labels_agree_with_the_reset_vector() {
+    let dir = built();
+    let rom = read(&dir, "out/x.nes");
+    let prg = &rom[16..][..usize::from(rom[4]) * 0x4000];
+    let reset = usize::from(prg[prg.len() - 4]) | usize::from(prg[prg.len() - 3]) << 8;
+    let offset = reset % prg.len();
+    assert_eq!(
+        mesen_label(&dir, |name, _| name == "reset"),
+        ("P".into(), offset)
+    );
+    let fceux = read_text(&dir, &format!("out/x.nes.{}.nl", offset / 0x4000));
+    assert!(fceux.contains(&format!("${reset:04X}#reset#")));
+    assert_eq!(mesen_label(&dir, |_, c| c.contains("game.json:16:")).0, "P");
+}
+
+#[test]
+fn mesen_labels_are_valid_unique_and_apart() {
+    let text = read_text(&built(), "out/x.mlb");
+    let (mut names, mut bytes) = (
+        std::collections::HashSet::new(),
+        std::collections::HashSet::new(),
+    );
+    for line in text.lines() {
+        let row: Vec<_> = line.splitn(4, ':').collect();
+        let (first, last) = row[1].split_once('-').unwrap_or((row[1], row[1]));
+        assert!(
+            (hex(first)..=hex(last)).all(|byte| bytes.insert((row[0], byte))),
+            "{line}"
+        );
+        assert!(row[2].is_empty() || names.insert(row[2]), "{line}");
+        assert!(
+            row[2]
+                .chars()
+                .all(|c| c.is_ascii_alphanumeric() || c == '_'),
+            "{line}"
+        );
+        assert!(!row[2].starts_with(|c: char| c.is_ascii_digit()), "{line}");
+    }
+    assert!(names.len() > 20);
+}
+
+#[test]
+fn disasm_quotes_each_line_above_its_bytecode() {
+    let listing = cartwright(sample::folder(), &["disasm", "game.json"]).succeeds();
+    let quote = "  ; game.json:16  {\"wait_frames\": 10}";
+    let after = listing.lines().skip_while(|line| *line != quote).nth(1);
+    assert!(after.is_some_and(|line| line.contains("wait")), "{listing}");
+    assert!(listing.contains("launcher_fired"), "{listing}");
+}
