@@ -20,5 +20,11 @@ test:
 test-full:
 	$(WITH_CC65_AND_CORE) $(CARGO) test --locked --no-fail-fast -- --include-ignored
 
+# ONLY picks some of these, as in `make bench ONLY=cycles`.
+ONLY ?= cycles objects opcodes build speed art
+RELEASE := --locked --release --package cartwright --package cartwright-bench --package cartwright-art
+
 bench:
-	$(WITH_CC65) $(CARGO) run --locked --release --package cartwright-bench -- $(ONLY)
+	$(CARGO) build $(RELEASE) --bins --example bench
+	$(if $(filter-out art,$(ONLY)),$(WITH_CC65) $(CARGO) run $(RELEASE) --bin cartwright-bench -- $(filter-out art,$(ONLY)))
+	$(if $(filter art,$(ONLY)),$(CARGO) run $(RELEASE) --example bench)

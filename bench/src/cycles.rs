@@ -1,0 +1,119 @@
+//! CPU cycles, which are the same on every machine.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Result, ensure};
+use cartwright::emu::{Check, Console, Input, Options};
+use cartwright::profile::Profiler;
+use cartwright::script::Buttons;
+use cartwright::sim::Simulator;
+
+use crate::baselines;
+use crate::games::{self, Built};
+use crate::tables::Tables;
+
+const IDLE: [Buttons; 2] = [Buttons::NONE; 2];
+const WARM_UP_FRAMES: usize = 60;
+const MEASURED_FRAMES: usize = 1800;
+
+/// The mean and worst busy cycles of a video frame. It needs no symbols, so it treats all ROMs alike.
+fn busy_cycles(rom: &[u8]) -> Result<(f64, u32)> {
+    let options = Check::ALL
+        .iter()
+        .copied()
+        .fold(Options::default(), Options::allow);
+    let mut console = Console::boot_plain(rom, &options)?;
+    let (mut total, mut worst) = (0, 0);
+    for frame in 0..WARM_UP_FRAMES + MEASURED_FRAMES {
+        console.step(IDLE)?;
+        if frame >= WARM_UP_FRAMES {
+            total += console.cost().busy_cycles;
+            worst = worst.max(console.cost().busy_cycles);
+        }
+    }
+    Ok((f64::from(total) / MEASURED_FRAMES as f64, worst))
+}
+
+/// Counts from the first tick, and checks that the ROM being timed plays by the rules.
+fn lag_frames(built: &Built) -> Result<u32> {
+    let (mut console, mut simulator) = (Console::boot(&built.rom)?, Simulator::new(&built.game)?);
+    let mut lag = 0;
+    for frame in 1..=WARM_UP_FRAMES + MEASURED_FRAMES {
+        simulator.step(IDLE)?;
+        let agrees = console.tick(IDLE)? == simulator.snapshot();
+        ensure!(agrees, "the ROM and the simulator differ in frame {frame}");
+        lag += console.cost().lag_frames;
+    }
+    Ok(lag)
+}
+
+pub fn against_baselines() -> Result<()> {
+    println!("Busy cycles per frame, mean / worst");
+    println!("| Game | cartwright | Assembly | C | To assembly | To C | Lag frames |");
+    println!("|---|---|---|---|---|---|---|");
+    let tables_of = [Tables::swarm, Tables::siege];
+    for (name, tables_of) in ["swarm", "siege"].into_iter().zip(tables_of) {
+        let game = games::json(name)?;
+        let varied = games::varied(&game, 3);
+        for (note, game) in [("", game), (", varied", varied)] {
+            let built = Built::from_json(&game)?;
+            let baselines = baselines::build(name, &tables_of(&game)?)?;
+            let ours = busy_cycles(built.rom.bytes())?;
+            let assembly = busy_cycles(&baselines.assembly)?;
+            let c = busy_cycles(&baselines.c)?;
+            let figures = [ours, assembly, c].map(|(mean, worst)| format!("{mean:.0} / {worst}"));
+            println!(
+                "| {name}{note} | {} | {:.2} | {:.2} | {} |",
+                figures.join(" | "),
+                ours.0 / assembly.0,
+                ours.0 / c.0,
+                lag_frames(&built)?
+            );
+        }
+    }
+    Ok(())
+}
+
+pub fn by_object_count() -> Result<()> {
+    println!("Busy cycles per frame against the number of moving sprites");
+    println!("| Objects | Mean | Worst | For each one added |\n|---|---|---|---|");
+    let mut previous: Option<(usize, f64)> = None;
+    for count in [1, 8, 16, 32, 48, 64] {
+        let built = Built::from_json(&games::swarm_of(count, 1)?)?;
+        let (mean, worst) = busy_cycles(built.rom.bytes())?;
+        let each = previous.map(|(fewer, less)| (mean - less) / (count - fewer) as f64);
+        let each = each.map_or(String::new(), |each| format!("{each:.0}"));
+        println!("| {count} | {mean:.0} | {worst} | {each} |");
+        previous = Some((count, mean));
+    }
+    Ok(())
+}
+
+pub fn by_opcode() -> Result<()> {
+    let mut runs = Vec::new();
+    for name in ["swarm", "siege"] {
+        let idle = vec![Input::default(); MEASURED_FRAMES];
+        runs.push((Built::from_json(&games::json(name)?)?, idle));
+    }
+    for folder in [".", "examples/war"] {
+        let built = Built::at(games::top(folder))?;
+        let inputs = built.longest_recording()?.inputs().to_vec();
+        runs.push((built, inputs));
+    }
+    let mut totals: BTreeMap<&str, (u64, u64)> = BTreeMap::new();
+    for (built, inputs) in runs {
+        let mut profiler = Profiler::boot(&built.game, &built.rom, &Options::default())?;
+        inputs.iter().try_for_each(|&input| profiler.play(input))?;
+        for (&opcode, &(count, cycles)) in profiler.opcodes() {
+            let total = totals.entry(opcode).or_default();
+            *total = (total.0 + count, total.1 + cycles);
+        }
+    }
+    println!("Cycles of each opcode that swarm, siege, Emberkeep and War run, dispatch included");
+    println!("| Opcode | Mean cycles | Times run |\n|---|---|---|");
+    for (opcode, (count, cycles)) in totals {
+        let mean = cycles as f64 / count as f64;
+        println!("| {opcode} | {mean:.0} | {count} |");
+    }
+    Ok(())
+}

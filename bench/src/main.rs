@@ -1,0 +1,35 @@
+//! `make bench`. `docs/benchmarks.md` gives each method.
+
+mod baselines;
+mod cycles;
+mod games;
+mod tables;
+mod timings;
+
+use anyhow::{Result, ensure};
+
+type Section = (&'static str, fn() -> Result<()>);
+
+const SECTIONS: [Section; 5] = [
+    ("cycles", cycles::against_baselines),
+    ("objects", cycles::by_object_count),
+    ("opcodes", cycles::by_opcode),
+    ("build", timings::builds),
+    ("speed", timings::simulator_and_emulator),
+];
+
+fn main() -> Result<()> {
+    let wanted: Vec<String> = std::env::args().skip(1).collect();
+    let names = SECTIONS.map(|(name, _)| name);
+    for name in &wanted {
+        let known = names.contains(&name.as_str());
+        ensure!(known, "`{name}` is none of {}", names.join(", "));
+    }
+    for (name, section) in SECTIONS {
+        if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {
+            section()?;
+            println!();
+        }
+    }
+    Ok(())
+}
