@@ -190,8 +190,8 @@ impl Player {
             self.press(Buttons::A);
         }
         let open = |player: &Player| player.in_battle() && player.var("menu") != 0;
-        while open(self) && self.var("choice") != choice.into() {
-            self.press(if self.var("choice") < choice.into() {
+        while open(self) && self.var("choice") != i32::from(choice) {
+            self.press(if self.var("choice") < i32::from(choice) {
                 Buttons::RIGHT
             } else {
                 Buttons::LEFT
