@@ -1,0 +1,1 @@
+//! Emberkeep as a NES ROM.
