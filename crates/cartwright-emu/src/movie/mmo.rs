@@ -28,7 +28,11 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Movie> {
         .file_names()
         .any(|name| name.starts_with("SaveState"))
     {
-        return Err(not_from_power_on());
+        let hint = "Mesen also stores one when it is set to randomize RAM at power-on";
+        return Err(Error::Invalid(format!(
+            "{}\nnote: {hint}",
+            not_from_power_on()
+        )));
     }
     let settings = text(&mut archive, "GameSettings.txt")?;
     let is_pal = settings

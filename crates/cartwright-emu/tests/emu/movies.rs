@@ -84,5 +84,6 @@ fn a_bad_movie_gets_a_clear_message() {
     not a Mesen movie: it has no readable Input.txt
     Input.txt, line 2: `...` is not the 8 buttons of a standard pad
     the movie starts from a save state; record it from power-on
+    note: Mesen also stores one when it is set to randomize RAM at power-on
     "#);
 }
