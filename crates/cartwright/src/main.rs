@@ -4,6 +4,7 @@ mod commands;
 mod inspect;
 mod replay;
 mod source_lines;
+mod subject;
 mod table;
 mod ui;
 mod watch;

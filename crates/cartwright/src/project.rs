@@ -93,15 +93,7 @@ impl Project {
 
     /// The path of a recording, given that or its name in [`Project::tests_folder`].
     pub fn find_recording(&self, named: impl AsRef<Path>) -> Result<PathBuf> {
-        let named = named.as_ref();
-        let mut with_extension = self.tests.join(named).into_os_string();
-        with_extension.push(format!(".{}", Recording::EXTENSION));
-        let places = [named.into(), self.tests.join(named), with_extension.into()];
-        let found = places
-            .into_iter()
-            .find(|p: &PathBuf| p.exists() && !p.is_dir());
-        let (named, tests) = (named.display(), self.tests.display());
-        found.with_context(|| format!("`{named}` is neither a file nor a recording in {tests}"))
+        Ok(Recording::find(named, &self.tests)?)
     }
 
     /// Finds the file of one of the game's places. Rust names them from the top of the workspace,

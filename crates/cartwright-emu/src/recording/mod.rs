@@ -5,7 +5,7 @@ mod expect;
 mod parse;
 
 use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use cartwright_script::Buttons;
@@ -65,6 +65,18 @@ impl Recording {
 
     pub fn parse(text: &str) -> Result<Recording> {
         parse::parse(text)
+    }
+
+    /// The path of a recording, given that or its name in `folder`.
+    pub fn find(named: impl AsRef<Path>, folder: impl AsRef<Path>) -> Result<PathBuf> {
+        let (named, folder) = (named.as_ref(), folder.as_ref());
+        let mut with_extension = folder.join(named).into_os_string();
+        with_extension.push(format!(".{}", Recording::EXTENSION));
+        let mut places = [named.into(), folder.join(named), with_extension.into()].into_iter();
+        let found = places.find(|path: &PathBuf| path.exists() && !path.is_dir());
+        let (named, folder) = (named.display(), folder.display());
+        let missing = || format!("`{named}` is neither a file nor a recording in {folder}");
+        found.ok_or_else(|| Error::Invalid(missing()))
     }
 
     pub fn load(path: impl AsRef<Path>) -> Result<Recording> {

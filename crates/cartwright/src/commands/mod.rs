@@ -1,13 +1,17 @@
 //! One module per subcommand, each with its `Args` and a `run`.
 
+mod accept;
 mod budget;
 mod build;
+mod capture;
 mod chr;
 mod completions;
 mod disasm;
 mod export;
+mod import;
 mod inspect;
 mod run;
+mod test;
 mod trace;
 
 use std::path::PathBuf;
@@ -32,6 +36,10 @@ impl GameArg {
 pub enum Command {
     Build(build::Args),
     Run(run::Args),
+    Test(test::Args),
+    Accept(accept::Args),
+    Import(import::Args),
+    Capture(capture::Args),
     Trace(trace::Args),
     Inspect(inspect::Args),
     Budget(budget::Args),
@@ -46,6 +54,10 @@ impl Command {
         match self {
             Self::Build(args) => build::run(args),
             Self::Run(args) => run::run(args),
+            Self::Test(args) => test::run(args),
+            Self::Accept(args) => accept::run(args),
+            Self::Import(args) => import::run(args),
+            Self::Capture(args) => capture::run(args),
             Self::Trace(args) => trace::run(args),
             Self::Inspect(args) => inspect::run(args),
             Self::Budget(args) => budget::run(args),

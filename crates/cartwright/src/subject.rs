@@ -1,0 +1,70 @@
+//! What `test`, `accept`, `import` and `capture` work on: a game, or any `.nes` file.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use cartwright::Project;
+use cartwright::emu::{Console, Options, read_rom};
+
+#[derive(clap::Args)]
+pub struct SubjectArgs {
+    /// A game crate's folder, a game's .json file, or any .nes file
+    #[arg(default_value = ".")]
+    game: PathBuf,
+    /// The folder of recordings, instead of the game's emu-tests/
+    #[arg(long, value_name = "DIR")]
+    tests: Option<PathBuf>,
+}
+
+pub struct Subject {
+    pub kind: Kind,
+    pub tests: PathBuf,
+    pub output: PathBuf,
+}
+
+pub enum Kind {
+    Game(Project),
+    Plain { path: PathBuf, bytes: Vec<u8> },
+}
+
+impl SubjectArgs {
+    pub fn locate(self) -> Result<Subject> {
+        let path = self.game;
+        let is_rom = path
+            .extension()
+            .is_some_and(|e| e.eq_ignore_ascii_case("nes"));
+        let (tests, output, kind) = if is_rom && !path.is_dir() {
+            let folder = path.parent().unwrap_or(Path::new("")).to_owned();
+            let bytes = read_rom(&path)?;
+            (
+                folder.join("emu-tests"),
+                folder.join("target"),
+                Kind::Plain { path, bytes },
+            )
+        } else {
+            let project = Project::locate(&path)?;
+            (
+                project.tests_folder().to_owned(),
+                project.output_folder(),
+                Kind::Game(project),
+            )
+        };
+        Ok(Subject {
+            kind,
+            tests: self.tests.unwrap_or(tests),
+            output,
+        })
+    }
+}
+
+impl Subject {
+    /// Builds a game first.
+    pub fn boot(&self, options: &Options) -> Result<Console> {
+        match &self.kind {
+            Kind::Game(project) => Ok(Console::boot_with(&project.build()?, options)?),
+            Kind::Plain { path, bytes } => {
+                Console::boot_plain(bytes, options).with_context(|| path.display().to_string())
+            }
+        }
+    }
+}
