@@ -1,0 +1,186 @@
+//! The random games' art, whose every pixel follows from a formula, and the check of a picture
+//! against the simulator.
+
+use crate::both::write_png;
+use cartwright_emu::Picture;
+use cartwright_script::Game;
+use cartwright_sim::{Object, PaletteLayer, Simulator};
+use std::path::Path;
+
+pub const FONT: &str = " 0123456789ABC";
+/// The backdrop first.
+pub const BACKGROUND_COLORS: [u8; 4] = [0x0F, 0x11, 0x16, 0x2A];
+pub const SPRITE_COLORS: [u8; 3] = [0x14, 0x27, 0x30];
+
+/// One row of frames.
+#[derive(Clone, Copy)]
+pub struct Strip {
+    pub name: &'static str,
+    pub frame: [usize; 2],
+    pub frames: usize,
+}
+
+const fn strip(name: &'static str, frame: [usize; 2], frames: usize) -> Strip {
+    Strip {
+        name,
+        frame,
+        frames,
+    }
+}
+
+pub const SHEETS: [Strip; 4] = [
+    strip("dot", [8, 8], 1),
+    strip("small", [8, 8], 6),
+    strip("tall", [8, 16], 4),
+    strip("big", [16, 16], 3),
+];
+pub const TILESETS: [Strip; 4] = [
+    strip("font", [8, 8], FONT.len()),
+    strip("block", [16, 16], 3),
+    strip("plank", [24, 8], 2),
+    strip("gate", [32, 16], 2),
+];
+
+impl Strip {
+    pub fn file(&self) -> String {
+        format!("{}.png", self.name)
+    }
+
+    /// 0 to 3, with no symmetry, and different for every frame.
+    fn shade(&self, frame: usize, x: usize, y: usize) -> usize {
+        let key = (self.name.as_bytes()[0] as usize * 64 + frame) * 1024 + y * 32 + x;
+        let mixed = (key as u32).wrapping_mul(0x9E37_79B9);
+        ((mixed ^ mixed >> 15).wrapping_mul(0x85EB_CA6B) >> 30) as usize
+    }
+
+    fn write(&self, folder: &Path, color: impl Fn(usize) -> Option<u8>) {
+        let [width, height] = self.frame;
+        write_png(
+            &folder.join(self.file()),
+            [width * self.frames, height],
+            |x, y| color(self.shade(x / width, x % width, y)),
+        );
+    }
+}
+
+fn sprite_color(shade: usize) -> Option<u8> {
+    shade.checked_sub(1).map(|index| SPRITE_COLORS[index])
+}
+
+/// Mostly backdrop, with all three other colours in every tile.
+fn scenery(x: usize, y: usize) -> u8 {
+    BACKGROUND_COLORS[if y % 8 == x / 8 % 8 { x % 4 } else { 0 }]
+}
+
+pub fn write_all(folder: &Path) {
+    write_png(&folder.join("background.png"), [256, 240], |x, y| {
+        Some(scenery(x, y))
+    });
+    for sheet in SHEETS {
+        sheet.write(folder, sprite_color);
+    }
+    for tileset in TILESETS {
+        tileset.write(folder, |shade| Some(BACKGROUND_COLORS[shade]));
+    }
+}
+
+/// The colours that each pixel may have, one bit for each NES colour.
+struct Allowed {
+    by_sprites: Vec<u64>,
+    /// Whether a sprite is certain to be there.
+    covered: Vec<bool>,
+}
+
+/// Describes the first pixel that the simulator's state does not allow.
+///
+/// Which of two overlapping sprites is in front, which frame of a cycle shows, and which sprites a
+/// crowded line drops are left open.
+pub fn check(
+    picture: &Picture,
+    sprites_per_line: &[u8],
+    game: &Game,
+    simulator: &Simulator,
+) -> Option<String> {
+    let pixels = Picture::WIDTH * Picture::HEIGHT;
+    let mut allowed = Allowed {
+        by_sprites: vec![0; pixels],
+        covered: vec![false; pixels],
+    };
+    let sprites: usize = simulator
+        .objects()
+        .map(|object| allowed.add(object, game, simulator))
+        .sum();
+    let scene = game
+        .scenes
+        .iter()
+        .find(|scene| scene.name == simulator.scene())?;
+    // Without the scenery, which palette a tile lands in is the converter's choice.
+    scene.background.as_ref()?;
+    for (index, &shown) in picture.indices().iter().enumerate() {
+        let (x, y) = (index % Picture::WIDTH, index / Picture::WIDTH);
+        let behind = simulator.shown_color(PaletteLayer::Background, background(simulator, x, y));
+        let certain = allowed.covered[index] && sprites_per_line[y] <= 8 && sprites <= 64;
+        if allowed.by_sprites[index] >> shown & 1 == 0 && (certain || shown != behind) {
+            let wanted = if certain {
+                "a sprite".into()
+            } else {
+                format!("${behind:02X}")
+            };
+            return Some(format!(
+                "the pixel at {x}, {y} is ${shown:02X}, not {wanted}"
+            ));
+        }
+    }
+    None
+}
+
+fn background(simulator: &Simulator, x: usize, y: usize) -> u8 {
+    let Some(tile) = simulator.tile([(x / 8) as u8, (y / 8) as u8]) else {
+        return scenery(x, y);
+    };
+    let tileset = TILESETS
+        .iter()
+        .find(|strip| strip.name == tile.tileset)
+        .unwrap();
+    let [column, row] = tile.part.map(usize::from);
+    BACKGROUND_COLORS[tileset.shade(tile.frame.into(), column * 8 + x % 8, row * 8 + y % 8)]
+}
+
+impl Allowed {
+    /// Returns the most hardware sprites that the object can take.
+    fn add(&mut self, object: Object, game: &Game, simulator: &Simulator) -> usize {
+        let Some((name, look)) = object.look() else {
+            return 0;
+        };
+        let (sheet, strip) = (
+            &game.sheets[name],
+            SHEETS.iter().find(|strip| strip.name == name).unwrap(),
+        );
+        let [width, height] = strip.frame;
+        let cycle = sheet
+            .animation
+            .map_or(1, |animation| usize::from(animation.frames));
+        let frames = usize::from(look) * cycle..(usize::from(look) + 1) * cycle;
+        let [left, top] = [0, 1]
+            .map(|axis| isize::from(object.position()[axis]) - isize::from(sheet.origin[axis]));
+        // The hardware cannot start a sprite left of the screen, or above its second line.
+        let whole = left >= 0 && top >= if game.settings.tall_sprites { 16 } else { 8 };
+        for (dx, dy) in (0..width * height).map(|index| (index % width, index / width)) {
+            let (x, y) = (left + dx as isize, top + dy as isize);
+            if !(0..256).contains(&x) || !(0..240).contains(&y) {
+                continue;
+            }
+            let index = y as usize * Picture::WIDTH + x as usize;
+            let from_x = if sheet.flip_x { width - 1 - dx } else { dx };
+            let from_y = if sheet.flip_y { height - 1 - dy } else { dy };
+            let colors = frames
+                .clone()
+                .map(|frame| sprite_color(strip.shade(frame, from_x, from_y)));
+            self.covered[index] |= whole && colors.clone().all(|color| color.is_some());
+            for color in colors.flatten() {
+                self.by_sprites[index] |= 1 << simulator.shown_color(PaletteLayer::Sprites, color);
+            }
+        }
+        width * height / 64
+    }
+}
