@@ -160,7 +160,7 @@ impl fmt::Display for Error {
         }
         match self.problems.len().saturating_sub(MOST_SHOWN) {
             0 => Ok(()),
-            more => write!(f, "\n\nnote: and {more} more"),
+            more => write!(f, "\n\nnote: and at least {more} more"),
         }
     }
 }

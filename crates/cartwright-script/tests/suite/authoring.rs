@@ -4,5 +4,5 @@ use crate::sample;
 
 #[test]
 fn the_whole_language_builds() {
-    assert_eq!(sample::game().mistakes, []);
+    sample::game().check().unwrap();
 }

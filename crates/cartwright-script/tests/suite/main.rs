@@ -1,3 +1,6 @@
 mod authoring;
 mod json;
+mod limits;
+mod refusals;
 mod sample;
+mod support;
