@@ -248,3 +248,11 @@ fn hit_names_the_oldest_overlap_and_is_left_alone_afterwards() {
     };
     assert_eq!(both.track(2, hits), [[Some(2), None, Some(0), Some(0)]; 2]);
 }
+
+#[test]
+fn dropped_spawns_saturate() {
+    let burst = r#"{"repeat": {"times": 33000, "actions": [{"spawn": {"kind": "hero"}}]}}"#;
+    // The pool has room for one more.
+    let counts = hero(&every_frame(burst)).track(2, Simulator::dropped_spawns);
+    assert_eq!(counts, [32_999, 65_535]);
+}

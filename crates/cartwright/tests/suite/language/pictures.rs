@@ -289,3 +289,22 @@ fn a_fading_scene_brightens_from_black_over_its_first_twelve_frames() {
     assert_eq!((levels[0], levels[12]), (0, 4), "{levels:?}");
     assert!(levels.contains(&2) && levels[6] < 4, "{levels:?}");
 }
+
+#[test]
+fn a_scene_may_swap_a_tilesets_image() {
+    let folder = art();
+    write_png(&folder.path().join("night.png"), [32, 16], |_, _| {
+        Some(BLUE)
+    });
+    let draw = r#"{"draw": {"tileset": "blocks", "frame": 0, "at": [2, 2]}}"#;
+    let fields = format!(
+        r#""tilesets": {{"blocks": {{"image": "blocks.png", "frame": [16, 16]}}}}, "scenes": [
+            {{"name": "day", "objects": [{{"kind": "hero", "actions": [{draw}, {{"wait_frames": 1}}, {{"enter_scene": "night"}}]}}]}},
+            {{"name": "night", "tilesets": {{"blocks": "night.png"}}, "objects": [{{"kind": "hero", "actions": [{draw}]}}]}}]"#
+    );
+    let mut both = game_in(folder.path(), &fields);
+    for expected in [GREEN, BLACK, BLUE] {
+        both.run(1);
+        assert_eq!(both.picture().pixel(20, 20), expected);
+    }
+}

@@ -79,6 +79,7 @@ fn ending(outcomes: &str) -> Both {
     ))
 }
 
+const LOSE: &str = r#"{"trigger_state_change": {"game_over": "lost"}}"#;
 const WIN: &str = r#"{"trigger_state_change": {"game_over": "won"}}"#;
 
 #[test]
@@ -95,10 +96,22 @@ fn an_outcome_with_a_scene_enters_it_and_holds_its_status_until_the_next() {
 }
 
 #[test]
-fn an_outcome_without_a_scene_stops_the_game() {
-    let mut both = ending(&format!(
-        r#"{{"trigger_state_change": {{"game_over": "lost"}}}}, {WIN}"#
+fn losing_beats_winning_when_both_have_scenes() {
+    let mut both = game(&format!(
+        r#""on_won": "party", "on_lost": "grave", "scenes": [
+            {{"name": "play", "objects": [{{"kind": "hero", "actions": [{LOSE}, {WIN}]}}]}},
+            {{"name": "party"}}, {{"name": "grave"}}]"#
     ));
+    let after = both.run(3);
+    assert_eq!(
+        (after.frame(), after.status(), after.scene()),
+        (3, Status::Lost, "grave")
+    );
+}
+
+#[test]
+fn an_outcome_without_a_scene_stops_the_game() {
+    let mut both = ending(&format!("{LOSE}, {WIN}"));
     let after = both.run(3);
     assert_eq!(
         (after.frame(), after.status(), after.scene()),

@@ -311,3 +311,20 @@ fn repeated_fires_after_sixteen_frames_then_every_four_until_the_pad_changes() {
         expected
     );
 }
+
+#[test]
+#[ignore = "runs 65,537 frames"]
+fn the_longest_wait_and_move_end_as_frame_wraps() {
+    let actions = format!(
+        r#"{{"parallel": [{{"wait_frames": 65535}}, {{"move_by": {{"x": -100, "y": 155, "frames": 65535}}}}]}},
+           {}, {}"#,
+        set("a", r#"{"sub": ["frame", 1]}"#),
+        every_frame(&set("b", r#""frame""#))
+    );
+    let mut both = hero(&actions);
+    // The rates are 101 and 156 in 65,536, and 32,768 frames are half of that.
+    assert_eq!(hero_position(both.run(32_768)), [50, 178]);
+    assert_eq!(abc(both.run(32_767)), [0, 0, 0]);
+    assert_eq!(hero_position(&both.simulator), [0, 255]);
+    assert_eq!(both.track(2, abc), [[-1, 0, 0], [-1, 1, 0]]);
+}

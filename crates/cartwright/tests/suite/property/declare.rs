@@ -2,6 +2,7 @@
 
 use super::art::{FONT, SHEETS, TILESETS};
 use super::dice::Dice;
+use super::themes::Theme;
 use serde_json::{Map, Value as Json, json};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -94,6 +95,7 @@ impl Context {
 /// The declarations so far, and the dice.
 pub struct Generator {
     pub dice: Dice,
+    pub theme: Theme,
     pub state: Fields,
     pub vars: Fields,
     pub arrays: Fields,
@@ -127,6 +129,7 @@ pub fn game(seed: u64) -> Json {
     generator.declare_kinds(&mut game);
     generator.declare_art_and_sound(&mut game);
     generator.write_scripts(&mut game);
+    generator.declare_theme(&mut game);
     generator.write_scenes(&mut game);
     for counter in 0..generator.counters {
         game["vars"][format!("w{counter}")] = json!({"type": "u8"});
@@ -140,6 +143,7 @@ impl Generator {
         let shun = dice.pick(&[0, 20, 50, 70]);
         let actions = super::actions::ACTIONS.iter().map(|action| action.0);
         Generator {
+            theme: Theme::of(seed),
             shunned: actions
                 .filter(|&name| dice.percent(shun) && name != "set")
                 .collect(),
@@ -250,6 +254,9 @@ impl Generator {
                 "max": self.dice.pick(&[1, 1, 2, 2, 3, 3, 4, 6, most]),
                 "attrs": self.declarations(&attrs),
             });
+            if self.theme == Theme::Crowd && kind < 2 {
+                declared["max"] = json!(self.dice.pick(&[7, 8, 9, 12, 16, 17, 24, 32]) >> kind);
+            }
             if self.dice.percent(80) {
                 declared["hitbox"] =
                     json!([0; 2].map(|_| self.dice.pick(&[1, 4, 8, 8, 16, 16, 17, 40, 129, 256])));
@@ -257,7 +264,8 @@ impl Generator {
             game["kinds"][kind_name(kind)] = declared;
             self.kinds[kind] = attrs;
         }
-        let rules = (0..self.dice.pick(&[0, 0, 1, 1, 2, 3])).map(|_| self.collision_rule());
+        let rules = self.dice.pick(&[0, 0, 1, 1, 2, 3]) + u8::from(self.theme == Theme::Crowd);
+        let rules = (0..rules).map(|_| self.collision_rule());
         game["collisions"] = rules.collect();
     }
 
@@ -386,7 +394,7 @@ impl Generator {
             let kind = self.dice.below(self.kinds.len());
             if Some(placed[kind]) != game["kinds"][kind_name(kind)]["max"].as_u64() {
                 placed[kind] += 1;
-                self.fuel = if objects.len() < 3 {
+                self.fuel = if objects.len() < 3 && self.theme == Theme::None {
                     self.dice.between(4, 24)
                 } else {
                     self.dice.between(0, 5)
@@ -394,6 +402,7 @@ impl Generator {
                 objects.push(self.placed(kind));
             }
         }
+        self.add_theme(&mut objects);
         scene["objects"] = objects.into();
         scene
     }

@@ -7,7 +7,7 @@ use serde_json::{Value as Json, json};
 const LIMIT: i64 = 8_388_607;
 
 /// An integer expression, and a size that it cannot exceed either way.
-type Bounded = (Json, i64);
+pub type Bounded = (Json, i64);
 
 fn size_of(ty: Type) -> i64 {
     ty.range().map_or(0, |(min, max)| max.max(-min))
@@ -72,7 +72,7 @@ impl Generator {
     }
 
     /// An integer that is not a constant.
-    fn varying(&mut self, context: Context, depth: usize) -> Bounded {
+    pub fn varying(&mut self, context: Context, depth: usize) -> Bounded {
         loop {
             let attempt = if depth == 0 {
                 self.leaf(context)
