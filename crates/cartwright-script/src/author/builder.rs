@@ -204,6 +204,14 @@ impl GameBuilder {
         self.shared_script(None, name)
     }
 
+    /// [`GameBuilder::script`] and [`GameBuilder::define_script`] in one, for a script with no arguments.
+    #[track_caller]
+    pub fn script_with(&mut self, name: &str, actions: impl Actions) -> Script {
+        let script = self.script(name);
+        self.define_script(script, actions);
+        script
+    }
+
     /// A shared script that only `kind` may call, and which may use its attributes, [`me`] and [`collided`].
     #[track_caller]
     pub fn script_for(&mut self, kind: impl Into<Kind>, name: &str) -> Script {

@@ -1,8 +1,8 @@
 //! Logic, collisions and the pads.
 
-use super::shallow_cond;
+use super::{choose, shallow_cond};
 use crate::Buttons;
-use crate::model::{Cond, Press};
+use crate::model::{Cond, Press, Value};
 use std::ops::{BitAnd, BitOr, Not};
 
 impl From<&Cond> for Cond {
@@ -27,6 +27,11 @@ impl Cond {
     pub fn or(&self, other: impl Into<Cond>) -> Cond {
         self.clone() | other
     }
+
+    /// 1 if it holds, else 0.
+    pub fn to_value(&self) -> Value {
+        choose(self, 1, 0)
+    }
 }
 
 impl<T: Into<Cond>> BitAnd<T> for Cond {
@@ -48,6 +53,22 @@ impl<T: Into<Cond>> BitOr<T> for Cond {
             Cond::Any(conds) => any(conds.into_iter().chain([other.into()])),
             first => any([first, other.into()]),
         }
+    }
+}
+
+impl<T: Into<Cond>> BitAnd<T> for &Cond {
+    type Output = Cond;
+
+    fn bitand(self, other: T) -> Cond {
+        self.and(other)
+    }
+}
+
+impl<T: Into<Cond>> BitOr<T> for &Cond {
+    type Output = Cond;
+
+    fn bitor(self, other: T) -> Cond {
+        self.or(other)
     }
 }
 

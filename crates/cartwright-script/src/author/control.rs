@@ -2,8 +2,9 @@
 
 use super::{Script, action, sealed};
 use crate::model::{Action, Case, Cond, Step, Value};
+use std::{array, iter, vec};
 
-/// A list of actions: one [`Action`], or an array, vector, slice or `Option` of them.
+/// A list of actions: one [`Action`]; an array, vector or slice of them; or an `Option` or iterator of such lists.
 ///
 /// [`actions!`](crate::actions!) joins lists of different types.
 pub trait Actions: sealed::Actions {}
@@ -28,6 +29,29 @@ lists! {
     [] &Vec<Action> => |list| list.clone();
     [] &[Action] => |slice| slice.to_vec();
     [T: Actions] Option<T> => |list| list.map(T::into_list).unwrap_or_default();
+}
+
+/// One impl for every `Iterator` would overlap those for arrays and vectors.
+macro_rules! iterators {
+    ($([$($generics:tt)*] $iterator:ty;)*) => {$(
+        impl<$($generics)*> Actions for $iterator where Self: Iterator<Item: Actions> {}
+        impl<$($generics)*> sealed::Actions for $iterator where Self: Iterator<Item: Actions> {
+            fn into_list(self) -> Vec<Action> {
+                self.flat_map(sealed::Actions::into_list).collect()
+            }
+        }
+    )*};
+}
+
+iterators! {
+    [I, F] iter::Map<I, F>;
+    [I, F] iter::Filter<I, F>;
+    [I, F] iter::FilterMap<I, F>;
+    [I, U: IntoIterator, F] iter::FlatMap<I, U, F>;
+    [A, B] iter::Chain<A, B>;
+    [I] iter::Rev<I>;
+    [T] vec::IntoIter<T>;
+    [T, const N: usize] array::IntoIter<T, N>;
 }
 
 #[doc(hidden)]

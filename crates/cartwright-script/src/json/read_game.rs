@@ -190,7 +190,7 @@ impl Reader {
         let fields = node.fields(&["kind", "args", "actions"])?;
         Ok(Script {
             kind: fields.optional("kind", Node::string)?,
-            args: fields.named("args", ty)?,
+            args: fields.or_default("args", arguments)?,
             actions: self.actions(fields.need("actions")?)?,
             source: self.source(node),
         })
@@ -266,6 +266,23 @@ fn ty(node: &Node) -> Read<Type> {
         Data::Object(_) => node.fields(&["ref"])?.need("ref")?.string().map(Type::Ref),
         _ => node.word("type", &TYPES),
     }
+}
+
+/// Their order matters, so they may come as a list, which survives tools that sort an object's keys.
+fn arguments(node: &Node) -> Read<Named<Type>> {
+    let Data::List(items) = &node.data else {
+        return node.named(ty);
+    };
+    let mut arguments = Named::new();
+    for item in items {
+        for (name, ty) in item.named(ty)? {
+            if arguments.contains_key(&name) {
+                return Err(item.at.says(format!("`{name}` is given twice")));
+            }
+            arguments.insert(name, ty);
+        }
+    }
+    Ok(arguments)
 }
 
 fn grid_row(node: &Node) -> Read<Vec<u8>> {

@@ -117,9 +117,10 @@ fn collision(rule: &Collision) -> Json {
 }
 
 fn script(script: &Script) -> Json {
+    let argument = |(name, of): (&String, _)| Json::Object(vec![(name.clone().into(), ty(of))]);
     object! {
         "kind": script.kind.as_ref(),
-        "args": named(&script.args, ty).unless_empty(),
+        "args": list(script.args.iter().map(argument)).unless_empty(),
         "actions": list(&script.actions),
     }
 }
