@@ -11,8 +11,14 @@ use crate::tables::Tables;
 
 /// The ROMs of one game.
 pub struct Baselines {
-    pub assembly: Vec<u8>,
-    pub c: Vec<u8>,
+    pub assembly: Baseline,
+    pub c: Baseline,
+}
+
+pub struct Baseline {
+    pub bytes: Vec<u8>,
+    #[cfg(test)]
+    pub symbols: cc65_sys::DebugFile,
 }
 
 pub fn build(name: &str, tables: &Tables) -> Result<Baselines> {
@@ -28,18 +34,22 @@ pub fn build(name: &str, tables: &Tables) -> Result<Baselines> {
     let toolchain = Toolchain::find()?;
     let compiler = toolchain.ca65().with_file_name("cc65");
     let status = Command::new(&compiler)
-        .args(["-Oirs", "-Cl", "-o", "from_c.s", &format!("{name}.c")])
+        .args(["-Oirs", "-Cl", "-g", "-o", "from_c.s", &format!("{name}.c")])
         .current_dir(dir)
         .status()
         .with_context(|| format!("cannot run {}", compiler.display()))?;
     ensure!(status.success(), "cc65 refused {name}.c");
 
     toolchain.assemble(dir, "runtime.s", "runtime.o")?;
-    let rom_from = |source: &str| -> Result<Vec<u8>> {
+    let rom_from = |source: &str| -> Result<Baseline> {
         toolchain.assemble(dir, source, "game.o")?;
         let objects = ["game.o", "runtime.o"];
         toolchain.link(dir, "nrom.cfg", &objects, "game.nes", "game.dbg")?;
-        Ok(fs::read(dir.join("game.nes"))?)
+        Ok(Baseline {
+            bytes: fs::read(dir.join("game.nes"))?,
+            #[cfg(test)]
+            symbols: cc65_sys::DebugFile::parse(&fs::read_to_string(dir.join("game.dbg"))?)?,
+        })
     };
     Ok(Baselines {
         assembly: rom_from(&format!("{name}.s"))?,

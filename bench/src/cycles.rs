@@ -12,39 +12,55 @@ use crate::baselines;
 use crate::games::{self, Built};
 use crate::tables::Tables;
 
-const IDLE: [Buttons; 2] = [Buttons::NONE; 2];
+pub const IDLE: [Buttons; 2] = [Buttons::NONE; 2];
+pub const VARIED_DELAY: i64 = 3;
 const WARM_UP_FRAMES: usize = 60;
-const MEASURED_FRAMES: usize = 1800;
+pub const MEASURED_FRAMES: usize = 1800;
 
-/// The mean and worst busy cycles of a video frame. It needs no symbols, so it treats all ROMs alike.
-fn busy_cycles(rom: &[u8]) -> Result<(f64, u32)> {
-    let options = Check::ALL
-        .iter()
-        .copied()
-        .fold(Options::default(), Options::allow);
-    let mut console = Console::boot_plain(rom, &options)?;
-    let (mut total, mut worst) = (0, 0);
-    for frame in 0..WARM_UP_FRAMES + MEASURED_FRAMES {
-        console.step(IDLE)?;
-        if frame >= WARM_UP_FRAMES {
-            total += console.cost().busy_cycles;
-            worst = worst.max(console.cost().busy_cycles);
-        }
-    }
-    Ok((f64::from(total) / MEASURED_FRAMES as f64, worst))
+/// Boots a ROM with no checks, since the baselines make no promise to pass them.
+pub fn boot_plain(rom: &[u8]) -> Result<Console> {
+    let checks = Check::ALL.iter().copied();
+    let options = checks.fold(Options::default(), Options::allow);
+    Ok(Console::boot_plain(rom, &options)?)
 }
 
-/// Counts from the first tick, and checks that the ROM being timed plays by the rules.
-fn lag_frames(built: &Built) -> Result<u32> {
+/// The mean and worst of the frames after the warm-up.
+fn measure(mut next_frame: impl FnMut() -> Result<u32>) -> Result<(f64, u32)> {
+    let frames = (0..WARM_UP_FRAMES + MEASURED_FRAMES).map(|_| next_frame());
+    let cycles = &frames.collect::<Result<Vec<_>>>()?[WARM_UP_FRAMES..];
+    let mean = f64::from(cycles.iter().sum::<u32>()) / MEASURED_FRAMES as f64;
+    Ok((mean, cycles.iter().copied().max().unwrap_or(0)))
+}
+
+/// The busy cycles of a video frame. It needs no symbols, so it treats all ROMs alike.
+pub fn busy_cycles(rom: &[u8]) -> Result<(f64, u32)> {
+    let mut console = boot_plain(rom)?;
+    measure(|| {
+        console.step(IDLE)?;
+        Ok(console.cost().busy_cycles)
+    })
+}
+
+/// A run under the hardware checker, in which the ROM played as the simulator did.
+pub struct CheckedRun {
+    /// The mean and worst busy cycles of a tick.
+    pub cycles: (f64, u32),
+    /// Counted from the first tick.
+    pub lag_frames: u32,
+}
+
+pub fn checked_run(built: &Built) -> Result<CheckedRun> {
     let (mut console, mut simulator) = (Console::boot(&built.rom)?, Simulator::new(&built.game)?);
-    let mut lag = 0;
-    for frame in 1..=WARM_UP_FRAMES + MEASURED_FRAMES {
+    let mut lag_frames = 0;
+    let cycles = measure(|| {
         simulator.step(IDLE)?;
-        let agrees = console.tick(IDLE)? == simulator.snapshot();
+        let expected = simulator.snapshot();
+        let (agrees, frame) = (console.tick(IDLE)? == expected, expected.frame);
         ensure!(agrees, "the ROM and the simulator differ in frame {frame}");
-        lag += console.cost().lag_frames;
-    }
-    Ok(lag)
+        lag_frames += console.cost().lag_frames;
+        Ok(console.cost().busy_cycles)
+    })?;
+    Ok(CheckedRun { cycles, lag_frames })
 }
 
 pub fn against_baselines() -> Result<()> {
@@ -54,20 +70,20 @@ pub fn against_baselines() -> Result<()> {
     let tables_of = [Tables::swarm, Tables::siege];
     for (name, tables_of) in ["swarm", "siege"].into_iter().zip(tables_of) {
         let game = games::json(name)?;
-        let varied = games::varied(&game, 3);
+        let varied = games::varied(&game, VARIED_DELAY);
         for (note, game) in [("", game), (", varied", varied)] {
             let built = Built::from_json(&game)?;
             let baselines = baselines::build(name, &tables_of(&game)?)?;
             let ours = busy_cycles(built.rom.bytes())?;
-            let assembly = busy_cycles(&baselines.assembly)?;
-            let c = busy_cycles(&baselines.c)?;
+            let assembly = busy_cycles(&baselines.assembly.bytes)?;
+            let c = busy_cycles(&baselines.c.bytes)?;
             let figures = [ours, assembly, c].map(|(mean, worst)| format!("{mean:.0} / {worst}"));
             println!(
                 "| {name}{note} | {} | {:.2} | {:.2} | {} |",
                 figures.join(" | "),
                 ours.0 / assembly.0,
                 ours.0 / c.0,
-                lag_frames(&built)?
+                checked_run(&built)?.lag_frames
             );
         }
     }
@@ -80,7 +96,7 @@ pub fn by_object_count() -> Result<()> {
     let mut previous: Option<(usize, f64)> = None;
     for count in [1, 8, 16, 32, 48, 64] {
         let built = Built::from_json(&games::swarm_of(count, 1)?)?;
-        let (mean, worst) = busy_cycles(built.rom.bytes())?;
+        let (mean, worst) = checked_run(&built)?.cycles;
         let each = previous.map(|(fewer, less)| (mean - less) / (count - fewer) as f64);
         let each = each.map_or(String::new(), |each| format!("{each:.0}"));
         println!("| {count} | {mean:.0} | {worst} | {each} |");

@@ -4,6 +4,8 @@ mod baselines;
 mod cycles;
 mod games;
 mod tables;
+#[cfg(test)]
+mod tests;
 mod timings;
 
 use anyhow::{Result, ensure};
