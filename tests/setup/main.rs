@@ -1,0 +1,18 @@
+//! Getting started from this repository: its tools, its build script and its installs.
+
+mod install;
+#[cfg(unix)]
+mod tools;
+
+use std::process::Command;
+
+const TOP: &str = env!("CARGO_MANIFEST_DIR");
+
+/// Asserts exit status 0 and returns stdout.
+#[track_caller]
+fn run(command: &mut Command) -> String {
+    let output = command.output().expect("the command starts");
+    let [stdout, stderr] = [&output.stdout, &output.stderr].map(|s| String::from_utf8_lossy(s));
+    assert!(output.status.success(), "{command:?}\n{stdout}{stderr}");
+    stdout.into_owned()
+}
