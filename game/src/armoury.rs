@@ -66,7 +66,7 @@ pub struct Weapon {
 /// A tower looks for a target once in this many frames.
 pub const BEAT: u8 = 16;
 /// The radius of a shell's burst.
-pub const SPLASH: u8 = 20;
+pub const SPLASH: u8 = 24;
 
 // An enemy's ailments share a byte, each as a run of ones that loses a bit every tick.
 // So a new hit renews an ailment with a bitwise or, and one shift ages them all.
@@ -79,21 +79,21 @@ pub const POISON_DAMAGE: u8 = 4;
 
 #[rustfmt::skip]
 pub const ARMOURY: [Weapon; 12] = [
-    Weapon { cost: 30, damage:  6, range: 40, reload: 32, inflicts: 0,      blurb: "QUICK HOMING BOLTS" },
-    Weapon { cost: 35, damage: 12, range: 48, reload: 32, inflicts: 0,      blurb: "HEAVIER BOLTS" },
-    Weapon { cost: 65, damage: 16, range: 48, reload: 32, inflicts: POISON, blurb: "BOLTS POISON FOR 2 SECONDS" },
+    Weapon { cost: 30, damage:  8, range: 40, reload:  32, inflicts: 0,      blurb: "QUICK HOMING BOLTS" },
+    Weapon { cost: 35, damage: 16, range: 48, reload:  32, inflicts: 0,      blurb: "HEAVIER BOLTS" },
+    Weapon { cost: 60, damage: 20, range: 48, reload:  32, inflicts: POISON, blurb: "BOLTS POISON FOR 2 SECONDS" },
 
-    Weapon { cost: 45, damage: 12, range: 40, reload: 64, inflicts: 0,      blurb: "BLASTS CROWDS BUT NOT FLIERS" },
-    Weapon { cost: 50, damage: 24, range: 48, reload: 64, inflicts: 0,      blurb: "HEAVIER SHELLS" },
-    Weapon { cost: 75, damage: 40, range: 48, reload: 64, inflicts: 0,      blurb: "HEAVIER SHELLS" },
+    Weapon { cost: 45, damage: 16, range: 40, reload:  64, inflicts: 0,      blurb: "BLASTS CROWDS BUT NOT FLIERS" },
+    Weapon { cost: 50, damage: 32, range: 48, reload:  64, inflicts: 0,      blurb: "HEAVIER SHELLS" },
+    Weapon { cost: 75, damage: 56, range: 48, reload:  64, inflicts: 0,      blurb: "HEAVIER SHELLS" },
 
-    Weapon { cost: 25, damage:  4, range: 40, reload: 64, inflicts: CHILL,  blurb: "SLOWS A FOE TO HALF SPEED" },
-    Weapon { cost: 25, damage:  4, range: 40, reload: 32, inflicts: CHILL,  blurb: "SHOOTS TWICE AS OFTEN" },
-    Weapon { cost: 35, damage:  8, range: 56, reload: 32, inflicts: CHILL,  blurb: "SLOWS FROM AFAR" },
+    Weapon { cost: 25, damage:  4, range: 40, reload:  64, inflicts: CHILL,  blurb: "SLOWS A FOE TO HALF SPEED" },
+    Weapon { cost: 25, damage:  4, range: 40, reload:  32, inflicts: CHILL,  blurb: "SHOOTS TWICE AS OFTEN" },
+    Weapon { cost: 35, damage:  8, range: 56, reload:  32, inflicts: CHILL,  blurb: "SLOWS FROM AFAR" },
 
-    Weapon { cost: 55, damage: 24, range: 48, reload: 96, inflicts: 0,      blurb: "SLOW BEAM THAT PIERCES ARMOUR" },
-    Weapon { cost: 60, damage: 48, range: 48, reload: 96, inflicts: 0,      blurb: "A HOTTER BEAM" },
-    Weapon { cost: 85, damage: 80, range: 56, reload: 96, inflicts: 0,      blurb: "A HOTTER BEAM" },
+    Weapon { cost: 60, damage: 40, range: 48, reload: 176, inflicts: 0,      blurb: "SLOW BEAM THAT PIERCES ARMOUR" },
+    Weapon { cost: 55, damage: 80, range: 48, reload: 176, inflicts: 0,      blurb: "A HOTTER BEAM" },
+    Weapon { cost: 80, damage: 99, range: 56, reload: 128, inflicts: 0,      blurb: "HOTTER AND QUICKER" },
 ];
 
 /// What selling a tower brings: two thirds of all that was spent on it.

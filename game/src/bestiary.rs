@@ -48,7 +48,7 @@ pub const BESTIARY: [Stats; 11] = [
     Stats { health:  16, speed: 16, armour: 0, bounty:  6, boss: false, picture: 3 }, // Bat
     Stats { health:  20, speed: 12, armour: 0, bounty:  6, boss: false, picture: 0 }, // Goblin
     Stats { health:  12, speed: 24, armour: 0, bounty:  5, boss: false, picture: 1 }, // Imp
-    Stats { health:  36, speed: 10, armour: 2, bounty: 10, boss: false, picture: 2 }, // Knight
+    Stats { health:  28, speed: 10, armour: 3, bounty: 10, boss: false, picture: 2 }, // Knight
     Stats { health:   8, speed: 14, armour: 0, bounty:  2, boss: false, picture: 4 }, // Slime
     Stats { health: 400, speed:  8, armour: 0, bounty: 40, boss: true,  picture: 0 }, // Ogre
     Stats { health: 260, speed: 10, armour: 1, bounty: 40, boss: true,  picture: 1 }, // Scorpion
