@@ -8,11 +8,11 @@ use emberkeep::maps::{MAPS, Map};
 
 const MAX_TOWERS: usize = 16;
 
-/// Two walls that bend the maze's route into an S, from the middle outwards.
+/// The breaches of the maze's four walls, from the entrance on, and then four cells in its lanes.
 #[rustfmt::skip]
 const MAZE_WALLS: [Cell; MAX_TOWERS] = [
-    (8, 5), (8, 7), (7, 5), (9, 7), (9, 4), (7, 8), (9, 3), (9, 2),
-    (9, 1), (7, 9), (7, 10), (6, 5), (10, 7), (5, 5), (11, 7), (4, 5),
+    (3, 4), (3, 3), (3, 7), (6, 6), (6, 8), (6, 5), (9, 7), (9, 4),
+    (9, 3), (12, 6), (12, 5), (12, 8), (8, 6), (5, 4), (10, 7), (7, 3),
 ];
 
 #[derive(Clone, Copy, Debug)]
@@ -35,19 +35,14 @@ impl Strategy {
         }
     }
 
-    /// Each tower alone: few and tall, middling, and many and low; then middling with another aim.
-    pub fn single_minded() -> impl Iterator<Item = Strategy> {
-        Tower::ALL.as_slice().chunks(1).flat_map(|tower| {
-            let other_aim = Strategy {
-                aim: Aim::Strongest,
-                ..Strategy::new(tower, 5)
-            };
-            [
-                Strategy::new(tower, 2),
-                Strategy::new(tower, 5),
-                Strategy::new(tower, MAX_TOWERS),
-                other_aim,
-            ]
+    /// One tower alone, from a single tall one to sixteen low ones, with every aim.
+    pub fn single_minded(tower: Tower) -> impl Iterator<Item = Strategy> {
+        let alone = &[[Ballista], [Cannon], [Frost], [Beam]][tower as usize];
+        Aim::ALL.into_iter().flat_map(move |aim| {
+            [1, 2, 3, 4, 6, 8, 12, MAX_TOWERS].map(|width| Strategy {
+                aim,
+                ..Strategy::new(alone, width)
+            })
         })
     }
 
@@ -71,9 +66,9 @@ impl Strategy {
 pub const WINNERS: [Strategy; 5] = [
     Strategy::new(&[Ballista, Ballista, Cannon, Beam, Frost], 5),
     Strategy::new(&[Ballista, Ballista, Cannon, Beam, Frost], 5),
-    Strategy::new(&[Ballista, Cannon, Ballista, Beam, Frost, Beam], 6),
-    Strategy::new(&[Ballista, Ballista, Cannon, Beam, Frost, Beam], 6),
-    Strategy::new(&[Ballista, Cannon, Ballista, Beam, Frost, Beam], 6),
+    Strategy::new(&[Ballista, Beam, Frost, Beam, Cannon, Frost], 8),
+    Strategy::new(&[Cannon, Ballista, Beam, Frost, Beam, Beam], 10),
+    Strategy::new(&[Ballista, Beam, Cannon, Beam, Beam, Frost], 10),
 ];
 
 /// The buildable cells with the most road in reach.

@@ -1,5 +1,6 @@
 //! A pair of hands on the pad, which keeps a log that replays as a recording.
 
+use cartwright_emu::Recording;
 use cartwright_script::{Buttons, Game, Status};
 use cartwright_sim::{Event, Object, Simulator};
 use emberkeep::armoury::{Aim, Tower};
@@ -17,7 +18,7 @@ const PRESS_FRAMES: u32 = 6;
 const PATIENCE: u32 = 4000;
 
 #[derive(Clone)]
-pub enum Entry {
+enum Entry {
     Tick(Buttons),
     /// A line of a recording, such as `capture boss`.
     Line(String),
@@ -26,7 +27,7 @@ pub enum Entry {
 #[derive(Clone)]
 pub struct Player {
     pub sim: Simulator,
-    pub log: Vec<Entry>,
+    log: Vec<Entry>,
     /// Every sound so far.
     pub heard: Vec<String>,
     /// Enemies that have set out, and those that a full pool has lost.
@@ -36,7 +37,12 @@ pub struct Player {
 
 impl Player {
     pub fn power_on() -> Player {
-        let sim = Simulator::new(&GAME).unwrap_or_else(|error| panic!("{error}"));
+        Player::of(&GAME)
+    }
+
+    /// Powers on a copy of the game whose tables may have been changed.
+    pub fn of(game: &Game) -> Player {
+        let sim = Simulator::new(game).unwrap_or_else(|error| panic!("{error}"));
         Player {
             sim,
             log: Vec::new(),
@@ -57,6 +63,40 @@ impl Player {
         }
         player.defend();
         player
+    }
+
+    /// Goes from power-on to the start of an endless siege.
+    pub fn besieged_on(map: usize) -> Player {
+        let mut player = Player::power_on();
+        player.besiege(map);
+        player
+    }
+
+    /// From the title, unlocks a map and starts its endless siege.
+    pub fn besiege(&mut self, map: usize) {
+        if map > 0 {
+            self.open_title_menu();
+            self.enter_password(STAGES[map].password);
+            self.wait(20);
+            self.press(Buttons::B);
+        }
+        self.open_title_menu();
+        self.press(Buttons::DOWN);
+        self.press(Buttons::A);
+        self.defend();
+    }
+
+    /// Everything pressed and noted since power-on, under some lines of settings.
+    pub fn recording(&self, heading: &str) -> Recording {
+        let mut builder = Recording::builder();
+        builder.line(heading);
+        for entry in &self.log {
+            match entry {
+                Entry::Tick(buttons) => builder.tick([*buttons, Buttons::NONE]),
+                Entry::Line(line) => builder.line(line),
+            };
+        }
+        builder.finish().unwrap_or_else(|error| panic!("{error}"))
     }
 
     pub fn tick(&mut self, buttons: Buttons) {
@@ -156,6 +196,13 @@ impl Player {
         self.press(Buttons::A);
         self.wait_until(|player| !player.all("cursor").is_empty());
         self.wait(10);
+    }
+
+    /// Calls the next wave as soon as it can be called.
+    pub fn call_wave(&mut self) {
+        self.wait_until(|player| player.var("countdown") > 0 && player.reads("SELECT:NOW"));
+        self.wait(10);
+        self.press(Buttons::SELECT);
     }
 
     pub fn cursor(&self) -> Option<Cell> {

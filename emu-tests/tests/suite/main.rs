@@ -1,0 +1,7 @@
+mod arena;
+mod balance;
+mod economy;
+mod maze;
+mod screens;
+mod towers;
+mod waves;
