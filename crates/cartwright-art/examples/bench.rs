@@ -19,7 +19,7 @@ const TYPICAL_TILES: usize = 150;
 fn main() -> Result<()> {
     let dir = tempfile::tempdir()?;
     let image = dir.path().join("screen.png");
-    let draw = |seed, tiles| fs::write(&image, sample::png(&sample::screen(seed, tiles), 256));
+    let draw = |codes: &[u8]| fs::write(&image, sample::png(codes, 256));
     let scene = |background| Request {
         scenes: vec![SceneRequest {
             background,
@@ -29,25 +29,32 @@ fn main() -> Result<()> {
     };
     let screen = scene(Some(image.clone()));
 
-    let mut hardest = (Duration::ZERO, 0);
-    for seed in 0..sample::SEEDS {
-        draw(seed, 256)?;
-        // Repeating the slow ones keeps a busy machine from choosing the seed.
-        if convert(&screen, 1)? > hardest.0 {
-            hardest = hardest.max((convert(&screen, 3)?, seed));
+    let hardest = |name: &str, make: fn(u64) -> Vec<u8>| -> Result<(String, Vec<u8>)> {
+        let mut slowest = (Duration::ZERO, 0);
+        for seed in 0..sample::SEEDS {
+            draw(&make(seed))?;
+            // Repeating the slow ones keeps a busy machine from choosing the seed.
+            if convert(&screen, 1)? > slowest.0 {
+                slowest = slowest.max((convert(&screen, 3)?, seed));
+            }
         }
-    }
+        Ok((
+            format!("hardest {name} (seed {})", slowest.1),
+            make(slowest.1),
+        ))
+    };
+    let screens = [
+        ("typical screen".into(), sample::screen(0, TYPICAL_TILES)),
+        hardest("noise screen", |seed| sample::screen(seed, 256))?,
+        hardest("patterned screen", sample::patterned_screen)?,
+    ];
 
     println!(
         "{:<36}{:>10}{:>18}",
         "art conversion", "ms", "x PNG decoding"
     );
-    let hardest_name = format!("hardest of {} screens (seed {})", sample::SEEDS, hardest.1);
-    for (name, seed, tiles) in [
-        ("typical screen", 0, TYPICAL_TILES),
-        (&hardest_name, hardest.1, 256),
-    ] {
-        draw(seed, tiles)?;
+    for (name, codes) in screens {
+        draw(&codes)?;
         let time = convert(&screen, RUNS)?;
         let ratio = time.div_duration_f64(fastest(RUNS, || decode(&image))?);
         println!("{name:<36}{:>10.3}{ratio:>18.0}", time.as_secs_f64() * 1e3);

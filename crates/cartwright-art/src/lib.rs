@@ -16,6 +16,7 @@ mod marked;
 mod nes_palette;
 mod palette;
 mod picture;
+mod random;
 #[doc(hidden)]
 pub mod sample;
 mod tile;

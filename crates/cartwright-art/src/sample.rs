@@ -5,45 +5,57 @@
 
 use crate::NES_PALETTE;
 use crate::colour::canonical;
+pub use crate::random::Random;
 
 /// How many seeds, from 0, the long property test and the benchmark cover.
 pub const SEEDS: u64 = 2000;
 
-/// SplitMix64, so that a seed means the same screen for ever.
-pub struct Random(pub u64);
-
-impl Random {
-    pub fn below(&mut self, bound: usize) -> usize {
-        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let mut mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-        ((mixed ^ mixed >> 31) % bound as u64) as usize
-    }
-
-    /// `count` of `items`, none twice.
-    pub fn choose(&mut self, items: &[u8], count: usize) -> Vec<u8> {
-        let mut rest = items.to_vec();
-        (0..count)
-            .map(|_| rest.swap_remove(self.below(rest.len())))
-            .collect()
-    }
-}
-
 /// The NES colour of each pixel of a 256x240 screen drawn with `tile_count` tiles (1 to 256).
 pub fn screen(seed: u64, tile_count: usize) -> Vec<u8> {
     let mut random = Random(seed);
+    let palettes = palettes(&mut random);
+    let tiles = noise_tiles(&mut random, tile_count);
+    draw(&mut random, &palettes, &tiles)
+}
+
+/// A screen of 256 tiles that are far fewer shapes, each with its pixel values in several orders.
+/// Only the right order of every palette shares enough of them.
+pub fn patterned_screen(seed: u64) -> Vec<u8> {
+    let mut random = Random(seed);
+    let palettes = palettes(&mut random);
+    let shape_count = 30 << random.below(4);
+    let shapes = noise_tiles(&mut random, shape_count);
+    let mut tiles = Vec::new();
+    while tiles.len() < 256 {
+        let values = random.choose(&[0, 1, 2, 3], 4);
+        let tile = shapes[random.below(shape_count)].map(|value| values[usize::from(value)]);
+        if !tiles.contains(&tile) {
+            tiles.push(tile);
+        }
+    }
+    draw(&mut random, &palettes, &tiles)
+}
+
+fn palettes(random: &mut Random) -> [Vec<u8>; 4] {
     let all: Vec<u8> = (0..64).filter(|&code| canonical(code) == code).collect();
     let colour_count = 5 + random.below(9);
     let colours = random.choose(&all, colour_count);
-    let palettes = [(); 4].map(|()| [&colours[..1], &random.choose(&colours[1..], 3)].concat());
+    [(); 4].map(|()| [&colours[..1], &random.choose(&colours[1..], 3)].concat())
+}
+
+fn noise_tiles(random: &mut Random, count: usize) -> Vec<[u8; 64]> {
     // Tiles with few colours fit several palettes, which leaves the converter to choose.
     let most_values = 2 + random.below(3);
-    let mut make_tile = |_| {
+    let make_tile = |_| {
         let value_count = 2 + random.below(most_values - 1);
         let values = random.choose(&[0, 1, 2, 3], value_count);
         [(); 64].map(|()| values[random.below(value_count)])
     };
-    let tiles: Vec<[u8; 64]> = (0..tile_count).map(&mut make_tile).collect();
+    (0..count).map(make_tile).collect()
+}
+
+fn draw(random: &mut Random, palettes: &[Vec<u8>; 4], tiles: &[[u8; 64]]) -> Vec<u8> {
+    let tile_count = tiles.len();
     let attributes = [(); 240].map(|()| random.below(4));
     let names: Vec<usize> = (0..960)
         .map(|cell| {

@@ -15,10 +15,10 @@ use sharing::{Arrangement, Sharing};
 
 /// How many other packings to try, for each backdrop, when the first needs too many tiles.
 const SPARE_PACKINGS: usize = 24;
-/// How many cells to score in looking for fewer tiles: when the tiles fit, and for each backdrop
-/// when they do not.
-const QUICK_EFFORT: usize = 400_000;
-const THOROUGH_EFFORT: usize = 4_000_000;
+/// How many cells to score in looking for fewer tiles, on the quick pass and on the thorough one:
+/// for each backdrop, and then at random with the best of them.
+const EFFORT: [usize; 2] = [400_000, 4_000_000];
+const WANDERING_EFFORT: [usize; 2] = [1_500_000, 6_000_000];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Role {
@@ -55,6 +55,12 @@ pub(crate) struct Solution {
     pub palettes: Palettes,
     /// The palette of each area, and its tiles row by row.
     pub areas: Vec<(u8, Vec<Tile>)>,
+}
+
+struct Attempt {
+    tiles: usize,
+    solution: Solution,
+    arrangement: Arrangement,
 }
 
 impl Solution {
@@ -105,25 +111,46 @@ impl Layer<'_> {
             .collect();
         let backdrops = self.backdrops(&colours);
         let limit = self.tile_limit.unwrap_or(usize::MAX);
-        let mut best: Option<(usize, Solution)> = None;
+        let attempt = |backdrop, arrangement: Arrangement| {
+            let mut solution = self.draw(backdrop, &arrangement);
+            let saved = self.may_hide_backdrop(&colours) && solution.drop_blank_tile();
+            let tiles = arrangement.tiles - usize::from(saved);
+            Attempt {
+                tiles,
+                solution,
+                arrangement,
+            }
+        };
+        let mut attempts = Vec::new();
         for thorough in [false, true] {
             for &backdrop in &backdrops {
-                let Some(found) = self.arrange(&colours, backdrop, thorough) else {
-                    continue;
-                };
-                let mut solution = self.draw(backdrop, &found);
-                let saved = self.may_hide_backdrop(&colours) && solution.drop_blank_tile();
-                let tiles = found.tiles - usize::from(saved);
-                if tiles <= limit {
-                    return Ok(solution);
+                let found = self.arrange(&colours, backdrop, thorough);
+                attempts.extend(found.map(|found| attempt(backdrop, found)));
+                if let Some(fitting) = attempts.pop_if(|last| last.tiles <= limit) {
+                    return Ok(fitting.solution);
                 }
-                if best.as_ref().is_none_or(|&(fewest, _)| tiles < fewest) {
-                    best = Some((tiles, solution));
+            }
+            let Some(best) = attempts.iter().min_by_key(|attempt| attempt.tiles) else {
+                break;
+            };
+            let backdrop = best.solution.backdrop;
+            let text = self.text_colours(&colours, backdrop);
+            let mut sharing = Sharing::new(
+                &self.areas,
+                backdrop,
+                text,
+                WANDERING_EFFORT[usize::from(thorough)],
+            );
+            if sharing.fewest_possible() <= limit {
+                let found = sharing.wander(best.arrangement.clone(), &self.pinned, limit);
+                attempts.push(attempt(backdrop, found));
+                if let Some(fitting) = attempts.pop_if(|last| last.tiles <= limit) {
+                    return Ok(fitting.solution);
                 }
             }
         }
-        Err(match best {
-            Some((_, solution)) => self.too_many_tiles(&solution, limit),
+        Err(match attempts.iter().min_by_key(|attempt| attempt.tiles) {
+            Some(best) => self.too_many_tiles(&best.solution, limit),
             None => self.no_palettes(&colours, &backdrops),
         })
     }
@@ -196,12 +223,7 @@ impl Layer<'_> {
         let demands = self.demands(colours, backdrop);
         let packing = palette::pack(&demands, self.pinned)?;
         let text = self.text_colours(colours, backdrop);
-        let effort = if thorough {
-            THOROUGH_EFFORT
-        } else {
-            QUICK_EFFORT
-        };
-        let mut sharing = Sharing::new(&self.areas, backdrop, text, effort);
+        let mut sharing = Sharing::new(&self.areas, backdrop, text, EFFORT[usize::from(thorough)]);
         let Some(limit) = self.tile_limit else {
             return sharing.arrange(packing);
         };

@@ -21,11 +21,15 @@ fn areas(sets: &[&[u8]]) -> Canvas {
     canvas
 }
 
-fn check_seeds(seeds: std::ops::Range<u64>, tiles: usize) {
+fn full_screen(seed: u64) -> Vec<u8> {
+    sample::screen(seed, 256)
+}
+
+fn check_seeds(seeds: impl IntoIterator<Item = u64>, draw: fn(u64) -> Vec<u8>) {
     for seed in seeds {
         let canvas = Canvas {
             width: 256,
-            codes: sample::screen(seed, tiles),
+            codes: draw(seed),
         };
         let mut studio = Studio::new();
         studio.scene(Some(&canvas), &[]);
@@ -37,18 +41,24 @@ fn check_seeds(seeds: std::ops::Range<u64>, tiles: usize) {
 
 #[test]
 fn legal_screens_with_overlapping_palettes_come_back_exactly() {
-    check_seeds(0..40, 256);
-    check_seeds(40..60, 30);
+    check_seeds(0..40, full_screen);
+    check_seeds(40..60, |seed| sample::screen(seed, 30));
     // These repeat a palette's colours in another order, or leave many areas a choice.
-    for seed in [110, 156, 262, 342, 1861] {
-        check_seeds(seed..seed + 1, 256);
-    }
+    check_seeds([110, 156, 262, 342, 1861], full_screen);
+}
+
+#[test]
+fn screens_of_256_tiles_made_of_few_shapes_fit() {
+    check_seeds(0..20, sample::patterned_screen);
+    // Greedy choices leave these up to 60 tiles over.
+    check_seeds([74, 253, 418, 614, 1073, 3857], sample::patterned_screen);
 }
 
 #[test]
 #[ignore = "long"]
 fn many_more_legal_screens_come_back_exactly() {
-    check_seeds(0..sample::SEEDS, 256);
+    check_seeds(0..sample::SEEDS, full_screen);
+    check_seeds(0..sample::SEEDS, sample::patterned_screen);
 }
 
 #[test]

@@ -4,6 +4,8 @@
 //! whatever those colours are. So a tile is a shape and a pixel value for each of its parts, and
 //! an arrangement can be scored without touching pixels.
 
+mod annealing;
+
 use super::{Area, Role};
 use crate::colour::CLEAR;
 use crate::palette::{ColourSet, ORDERS, Palette, Palettes};
