@@ -48,3 +48,21 @@ pub(crate) fn list(folder: &Path) -> Result<Vec<PathBuf>> {
     paths.sort();
     Ok(paths)
 }
+
+/// UTF-8, or the UTF-16 with a byte order mark that Windows tools write, as [`plain_lines`].
+pub(crate) fn decode(bytes: &[u8]) -> String {
+    let unit = match bytes {
+        [0xFF, 0xFE, ..] => u16::from_le_bytes,
+        [0xFE, 0xFF, ..] => u16::from_be_bytes,
+        _ => return plain_lines(&String::from_utf8_lossy(bytes)),
+    };
+    let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
+    plain_lines(&String::from_utf16_lossy(&units))
+}
+
+/// The text with no byte order mark, and every line ending a line feed.
+pub(crate) fn plain_lines(text: &str) -> String {
+    text.trim_start_matches('\u{feff}')
+        .replace("\r\n", "\n")
+        .replace('\r', "\n")
+}

@@ -3,7 +3,7 @@
 use cartwright_script::Buttons;
 
 use super::{Movie, not_from_power_on, pad, power_cycled};
-use crate::{Error, Input, Region, Result};
+use crate::{Error, Input, Region, Result, files};
 
 const ORDER: [Buttons; 8] = [
     Buttons::RIGHT,
@@ -19,8 +19,7 @@ const RESET: u8 = 1;
 const POWER: u8 = 2;
 
 pub(super) fn parse(bytes: &[u8]) -> Result<Movie> {
-    let text = String::from_utf8_lossy(bytes);
-    let text = text.trim_start_matches('\u{feff}');
+    let text = files::decode(bytes);
     if !text.lines().any(|line| line.starts_with("version ")) {
         return Err(Error::Invalid(
             "not a Mesen (.mmo) or FCEUX (.fm2) movie".into(),

@@ -7,7 +7,7 @@ use cartwright_script::Buttons;
 use zip::ZipArchive;
 
 use super::{Movie, not_from_power_on, pad, power_cycled};
-use crate::{Error, Input, Region, Result};
+use crate::{Error, Input, Region, Result, files};
 
 const ORDER: [Buttons; 8] = [
     Buttons::UP,
@@ -67,9 +67,7 @@ fn text(archive: &mut ZipArchive<Cursor<&[u8]>>, name: &str) -> Result<String> {
     {
         return Err(Error::Invalid(format!("the movie's {name} is too long")));
     }
-    Ok(String::from_utf8_lossy(&bytes)
-        .trim_start_matches('\u{feff}')
-        .to_owned())
+    Ok(files::decode(&bytes))
 }
 
 fn frame(line: &str, number: usize) -> Result<Input> {

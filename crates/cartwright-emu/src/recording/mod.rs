@@ -81,7 +81,7 @@ impl Recording {
 
     pub fn load(path: impl AsRef<Path>) -> Result<Recording> {
         let path = path.as_ref();
-        Recording::parse(&decode(&files::read(path)?)).map_err(|error| error.in_file(path))
+        Recording::parse(&files::decode(&files::read(path)?)).map_err(|error| error.in_file(path))
     }
 
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
@@ -139,18 +139,4 @@ impl fmt::Display for Recording {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&self.text)
     }
-}
-
-/// UTF-8, or the UTF-16 with a byte order mark that Windows tools write.
-fn decode(bytes: &[u8]) -> String {
-    let unit = match bytes {
-        [0xFF, 0xFE, ..] => u16::from_le_bytes,
-        [0xFE, 0xFF, ..] => u16::from_be_bytes,
-        _ => return String::from_utf8_lossy(bytes).into_owned(),
-    };
-    let units: Vec<u16> = bytes
-        .chunks_exact(2)
-        .map(|pair| unit([pair[0], pair[1]]))
-        .collect();
-    String::from_utf16_lossy(&units)
 }

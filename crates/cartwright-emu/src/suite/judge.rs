@@ -123,9 +123,7 @@ fn compare_sound(name: &str, golden: &Path, actual: &str) -> Option<(String, Evi
     };
     let expected = match files::read(golden) {
         // A checkout on Windows may have changed the line endings.
-        Ok(bytes) => String::from_utf8_lossy(&bytes)
-            .trim_start_matches('\u{feff}')
-            .replace('\r', ""),
+        Ok(bytes) => files::decode(&bytes),
         Err(_) if !golden.exists() => {
             return Some((
                 format!("sound `{name}` has no golden"),

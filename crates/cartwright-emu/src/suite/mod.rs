@@ -245,7 +245,7 @@ impl<'a> Suite<'a> {
                 continue;
             }
             let mut result = TestResult::new(&path);
-            let recording = Recording::load(&path);
+            let recording = Recording::load(&path).and_then(refuse_empty);
             match &recording {
                 Ok(recording) => result.text = recording.to_string(),
                 Err(Error::Syntax { line, message, .. }) => {
@@ -345,6 +345,16 @@ impl<'a> Suite<'a> {
                 .join(name)
         })
     }
+}
+
+/// A file that a failed save left empty must not pass as a test.
+fn refuse_empty(recording: Recording) -> Result<Recording> {
+    if recording.ticks() == 0 && recording.marks.is_empty() {
+        return Err(Error::Invalid(
+            "the recording plays nothing and checks nothing".into(),
+        ));
+    }
+    Ok(recording)
 }
 
 struct Job<'r, 'c> {

@@ -41,6 +41,15 @@ fn an_fm2_movie_leaves_the_ram_that_it_left_in_fceux() {
 }
 
 #[test]
+fn an_fm2_movie_reads_the_same_however_an_editor_saved_it() {
+    let marked = format!("\u{feff}{FM2}");
+    let wide = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [FM2.replace('\n', "\r").into(), wide, marked.into_bytes()] {
+        assert_eq!(import(&bytes), import(FM2.as_bytes()));
+    }
+}
+
+#[test]
 fn an_mmo_movie_has_a_tick_for_each_poll() {
     let input = "|..|........|........\n|..|....S...|........\n|..|........|........\n\
                  |..|U......A|...R.s..\n|R.|........|........\n|..|.DL...B.|........\n";

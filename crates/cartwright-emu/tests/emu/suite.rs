@@ -194,3 +194,11 @@ fn running_nothing_is_an_error() {
         "there is no recording `wakl`; did you mean `walk`?"
     );
 }
+
+#[test]
+fn an_empty_recording_fails() {
+    let folder = Folder::with(&[("lost", "# only a comment\n")]);
+    let outcome = Suite::plain(&toy(253), folder.tests()).run().unwrap();
+    let messages: Vec<_> = outcome.failures().map(|failure| &failure.message).collect();
+    assert_eq!(messages, ["the recording plays nothing and checks nothing"]);
+}
