@@ -1,10 +1,13 @@
+mod art;
 mod capture;
 mod checker;
 mod console;
 mod cores;
+mod flicker;
 mod games;
 mod movies;
 mod range;
 mod recordings;
 mod roms;
+mod studio;
 mod suite;

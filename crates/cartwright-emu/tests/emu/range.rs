@@ -1,8 +1,8 @@
 //! A small built game: a gun on a firing range.
 
-use std::fs::File;
+use std::fs;
 
-use cartwright_art::NES_PALETTE;
+use cartwright_art::sample;
 use cartwright_compile::Rom;
 use cartwright_script::prelude::*;
 use tempfile::TempDir;
@@ -36,13 +36,7 @@ impl Range {
         let mut pixels = [WHITE; 64];
         pixels[63] = RED;
         pixels[2 * 8 + 3] = self.dot;
-        let mut png = png::Encoder::new(File::create(art.path().join("gun.png")).unwrap(), 8, 8);
-        png.set_color(png::ColorType::Rgb);
-        let colours = pixels.map(|index| NES_PALETTE[usize::from(index)]);
-        png.write_header()
-            .unwrap()
-            .write_image_data(colours.as_flattened())
-            .unwrap();
+        fs::write(art.path().join("gun.png"), sample::png(&pixels, 8)).unwrap();
 
         let mut game = GameBuilder::new();
         let (title, field) = (game.scene("title"), game.scene("field"));
