@@ -1,3 +1,50 @@
 //! The 6502 interpreter, renderer and sound driver, as ca65 sources.
+//!
+//! This crate is a part of the compiler, and has no stable API.
 
+#[doc(hidden)]
 pub mod sound;
+
+macro_rules! sources {
+    ($($name:literal,)*) => { &[$(($name, include_str!(concat!("../asm/", $name))),)*] };
+}
+
+/// Each source but the sound driver's, by the name it is included under. `main.s` is the root.
+#[doc(hidden)]
+pub const SOURCES: &[(&str, &str)] = sources![
+    "console/cartridge.s",
+    "console/hardware.inc",
+    "console/nmi.s",
+    "console/pads.s",
+    "console/reset.s",
+    "main.s",
+    "objects/collisions.inc",
+    "objects/flood.inc",
+    "objects/motion.inc",
+    "objects/motion.s",
+    "objects/pools.inc",
+    "objects/pools.s",
+    "objects/search.s",
+    "objects/threads.inc",
+    "objects/threads.s",
+    "objects/travel.inc",
+    "objects/travel.s",
+    "picture/background.s",
+    "picture/palette.s",
+    "picture/queue.s",
+    "picture/screen.s",
+    "picture/sprites.inc",
+    "picture/sprites.s",
+    "scenes.s",
+    "scratch.inc",
+    "tick.s",
+    "vm/branches.s",
+    "vm/bytes.s",
+    "vm/divide.s",
+    "vm/flow.s",
+    "vm/grids.s",
+    "vm/operands.inc",
+    "vm/sound.s",
+    "vm/storage.s",
+    "vm/wide.s",
+];

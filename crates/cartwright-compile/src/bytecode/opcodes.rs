@@ -1,0 +1,374 @@
+//! The one opcode table. The encoder, the listing, the jump table and `docs/bytecode.md` all come
+//! from it, and a row that is used fails to link until the runtime has its `op_` handler.
+
+use std::fmt::Write;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum OperandKind {
+    Byte,
+    Word,
+    Wide,
+    /// A zero-page address.
+    Zp,
+    Column,
+    Address,
+    /// An offset in the same page.
+    Target,
+    Bytes,
+}
+
+impl OperandKind {
+    pub fn len(self) -> usize {
+        match self {
+            Self::Byte | Self::Zp | Self::Column | Self::Target | Self::Bytes => 1,
+            Self::Word | Self::Address => 2,
+            Self::Wide => 3,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Flow {
+    /// The next instruction may run, in this frame.
+    Goes,
+    /// The next instruction may run, perhaps in a later frame.
+    Yields,
+    /// The next instruction is not reached from this one.
+    Ends,
+}
+
+macro_rules! opcodes {
+    ($(#[doc = $doc:literal] $op:ident $name:literal ($($operand:ident: $kind:ident),*)
+        $flow:ident $(stack $stack:literal)?;)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub(crate) enum Op {
+            $(#[doc = $doc] $op,)*
+        }
+
+        impl Op {
+            pub const ALL: &[Op] = &[$(Op::$op),*];
+
+            pub fn name(self) -> &'static str {
+                match self { $(Op::$op => $name,)* }
+            }
+
+            pub fn operands(self) -> &'static [(&'static str, OperandKind)] {
+                match self { $(Op::$op => &[$((stringify!($operand), OperandKind::$kind)),*],)* }
+            }
+
+            pub fn flow(self) -> Flow {
+                match self { $(Op::$op => Flow::$flow,)* }
+            }
+
+            /// The bytes that it leaves on the stack, or takes from it.
+            pub fn stack(self) -> isize {
+                match self { $(Op::$op => [$($stack,)? 0][0],)* }
+            }
+
+            fn doc(self) -> &'static str {
+                match self { $(Op::$op => $doc,)* }
+            }
+        }
+    };
+}
+
+opcodes! {
+    /// Goes to `to`.
+    Branch "branch" (to: Target) Ends;
+    /// Goes to `to`, in any page.
+    Jump "jump" (to: Address) Ends;
+    /// Goes to the start of the next page.
+    NextPage "next_page" () Ends;
+    /// Ends the thread.
+    End "end" () Ends;
+    /// Runs a script that never yields.
+    CallInstant "call_instant" (script: Address) Goes;
+    /// Returns from `call_instant`.
+    ReturnInstant "return_instant" () Ends;
+    /// Runs a script whose locals start at the column `locals`.
+    Call "call" (locals: Column, script: Address) Yields;
+    /// Runs a script whose locals start `locals` columns past the caller's.
+    CallNested "call_nested" (locals: Byte, script: Address) Yields;
+    /// Returns from `call` or `call_nested`.
+    Return "return" () Ends;
+    /// Starts the thread `ahead` classes on, which runs later in this frame.
+    Fork "fork" (ahead: Byte, at: Address) Goes;
+    /// Ends a branch of a `parallel`. The last to end goes on at `to`, as the first.
+    Join "join" (back: Byte, threads: Byte, to: Target) Ends;
+    /// Ends every branch of a `race` and goes on at `to`, unless one has despawned.
+    Win "win" (back: Byte, threads: Byte, to: Target) Ends;
+
+    /// Sleeps; 0 stands for 256 frames.
+    Wait "wait" (frames: Byte) Yields;
+    /// Sleeps `acc` frames, perhaps none.
+    WaitAcc "wait_acc" () Yields;
+    /// Sleeps for the wide `acc`, perhaps 0.
+    WaitLong "wait_long" (activity: Byte) Yields;
+    /// Goes to `to` in the next frame.
+    Retry "retry" (to: Target) Ends;
+    /// Starts an activity.
+    Begin "begin" (activity: Byte) Yields;
+    /// Starts an activity that lasts `frames`.
+    BeginFor "begin_for" (frames: Word, activity: Byte) Yields;
+    /// Sets the 16.16 step of an axis for `begin_for`.
+    Plan "plan" (axis: Byte, fraction: Word, whole: Word, sign: Byte) Goes;
+    /// Moves by whole pixels a frame; 0 stands for 256 frames.
+    MoveWhole "move_whole" (x: Byte, y: Byte, frames: Byte) Yields;
+    /// Moves by 8.8 steps; 0 stands for 256 frames.
+    MoveFine "move_fine" (x: Word, y: Word, signs: Byte, frames: Byte) Yields;
+    /// Moves to the pushed x and y in the wide `acc` frames.
+    MoveTo "move_to" () Yields stack -2;
+    /// Moves by the pushed wide x and y in the wide `acc` frames.
+    MoveBy "move_by" () Yields stack -6;
+    /// Tweens by the pushed wide distance in the wide `acc` frames.
+    Tween "tween" (activity: Byte) Yields stack -3;
+
+    /// Spawns at the object's position, and sets `child`.
+    Spawn "spawn" (script: Address, kind: Byte) Goes;
+    /// Spawns at a point, and sets `child`.
+    SpawnAt "spawn_at" (x: Byte, y: Byte, script: Address, kind: Byte) Goes;
+    /// Despawns the object and stops the thread.
+    Despawn "despawn" () Ends;
+    /// Gives a kind its slots in a new scene.
+    OpenPool "open_pool" (kind: Byte, first: Byte, last: Byte) Goes;
+    /// Ends a scene's set-up.
+    SceneReady "scene_ready" () Ends;
+
+    /// Branches if `acc` is among the `count` values from `low`, wrapping.
+    IfIn "if_in" (low: Byte, count: Byte, to: Target) Goes;
+    /// As `if_in`, on a field.
+    IfOwnIn "if_own_in" (field: Column, low: Byte, count: Byte, to: Target) Goes;
+    /// As `if_in`, on a global.
+    IfGlobalIn "if_global_in" (global: Zp, low: Byte, count: Byte, to: Target) Goes;
+    /// Branches if a global has any of the bits.
+    IfBits "if_bits" (global: Zp, mask: Byte, to: Target) Goes;
+    /// Branches if a global has none of the bits.
+    IfNoBits "if_no_bits" (global: Zp, mask: Byte, to: Target) Goes;
+    /// Branches if `arg < acc`.
+    IfLt "if_lt" (to: Target) Goes;
+    /// Branches if `arg <= acc`.
+    IfLe "if_le" (to: Target) Goes;
+    /// Branches if `arg > acc`.
+    IfGt "if_gt" (to: Target) Goes;
+    /// Branches if `arg >= acc`.
+    IfGe "if_ge" (to: Target) Goes;
+    /// Branches if `arg == acc`.
+    IfEq "if_eq" (to: Target) Goes;
+    /// Branches if `arg != acc`.
+    IfNe "if_ne" (to: Target) Goes;
+    /// Takes 1 from a field, and branches unless that leaves 0.
+    CountOwn "count_own" (field: Column, to: Target) Goes;
+    /// Takes 1 from a global, and branches unless that leaves 0.
+    CountGlobal "count_global" (global: Zp, to: Target) Goes;
+
+    /// Loads a constant.
+    Const "const" (value: Byte) Goes;
+    /// Loads a field of this object.
+    Own "own" (field: Column) Goes;
+    /// Loads a global.
+    Global "global" (global: Zp) Goes;
+    /// Loads a byte from outside zero page.
+    Peek "peek" (from: Address) Goes;
+    /// Loads a field of the object that a global refers to.
+    Field "field" (object: Zp, field: Column) Goes;
+    /// Loads a local of the running script.
+    Local "local" (offset: Byte) Goes;
+    /// Replaces the reference in `acc` by a field of its object.
+    Of "of" (field: Column) Goes;
+    /// Replaces the index in `acc` by its item.
+    Item "item" (items: Address) Goes;
+    /// As `global`, wide.
+    GlobalWord "global_word" (global: Zp) Goes;
+    /// As `field`, wide.
+    FieldWord "field_word" (object: Zp, field: Column) Goes;
+    /// As `item`, wide.
+    ItemWord "item_word" (high: Address, low: Address) Goes;
+
+    /// Stores `acc` in a field of this object.
+    SetOwn "set_own" (field: Column) Goes;
+    /// Stores a constant in a field of this object.
+    SetOwnConst "set_own_const" (field: Column, value: Byte) Goes;
+    /// Adds to a field, stopping at 255.
+    RaiseOwn "raise_own" (field: Column, by: Byte) Goes;
+    /// Takes from a field, stopping at 0.
+    LowerOwn "lower_own" (field: Column, by: Byte) Goes;
+    /// Stores `acc` in a global.
+    SetGlobal "set_global" (global: Zp) Goes;
+    /// Stores a constant in a global.
+    SetGlobalConst "set_global_const" (global: Zp, value: Byte) Goes;
+    /// Adds to a global, stopping at 255.
+    RaiseGlobal "raise_global" (global: Zp, by: Byte) Goes;
+    /// Takes from a global, stopping at 0.
+    LowerGlobal "lower_global" (global: Zp, by: Byte) Goes;
+    /// Keeps some bits of a global, and sets others.
+    ChangeBits "change_bits" (global: Zp, keep: Byte, set: Byte) Goes;
+    /// Stores `acc` outside zero page.
+    Poke "poke" (to: Address) Goes;
+    /// Stores `acc` in a field of the object that a global refers to.
+    SetField "set_field" (object: Zp, field: Column) Goes;
+    /// Stores `acc` in a local.
+    SetLocal "set_local" (offset: Byte) Goes;
+    /// Stores `acc` in item `index`.
+    SetItem "set_item" (items: Address) Goes;
+    /// As `set_global`, two bytes.
+    SetGlobalWord "set_global_word" (global: Zp) Goes;
+    /// As `set_field`, two bytes.
+    SetFieldWord "set_field_word" (object: Zp, field: Column) Goes;
+
+    /// Pushes `acc`.
+    Push "push" () Goes stack 1;
+    /// Pops `acc`.
+    Pop "pop" () Goes stack -1;
+    /// Pops `arg`.
+    PopArg "pop_arg" () Goes stack -1;
+    /// `arg + acc`, wrapping.
+    Add "add" () Goes;
+    /// `acc + value`, wrapping.
+    AddConst "add_const" (value: Byte) Goes;
+    /// `arg - acc`, wrapping.
+    Sub "sub" () Goes;
+    /// `arg + acc`, at most 255.
+    AddClamped "add_clamped" () Goes;
+    /// `arg - acc`, at least 0.
+    SubClamped "sub_clamped" () Goes;
+    /// `acc - arg`, at least 0.
+    ReduceClamped "reduce_clamped" () Goes;
+    /// `arg * acc`, wrapping.
+    Mul "mul" () Goes;
+    /// `arg / acc`.
+    Div "div" () Goes;
+    /// The remainder of `arg / acc`.
+    Rem "rem" () Goes;
+    /// The lesser of `arg` and `acc`.
+    Min "min" () Goes;
+    /// The lesser of `acc` and a constant.
+    MinConst "min_const" (value: Byte) Goes;
+    /// The greater of `arg` and `acc`.
+    Max "max" () Goes;
+    /// The bits that `arg` and `acc` share.
+    And "and" () Goes;
+    /// The bits that `acc` and a constant share.
+    AndConst "and_const" (mask: Byte) Goes;
+    /// The bits of either.
+    Or "or" () Goes;
+    /// The bits of just one.
+    Xor "xor" () Goes;
+    /// Shifts `acc` left.
+    ShlConst "shl_const" (bits: Byte) Goes;
+    /// Shifts `acc` right.
+    ShrConst "shr_const" (bits: Byte) Goes;
+    /// A random number under `acc`; 0 stands for 256.
+    Random "random" () Goes;
+
+    /// Loads a wide constant.
+    ConstWide "const_wide" (value: Wide) Goes;
+    /// Copies the wide `acc` to `left`.
+    Hold "hold" () Goes;
+    /// `hold`, then `const_wide`.
+    HoldConst "hold_const" (value: Wide) Goes;
+    /// Pushes the wide `acc`.
+    PushWide "push_wide" () Goes stack 3;
+    /// Pops the wide `acc`.
+    PopWide "pop_wide" () Goes stack -3;
+    /// Pops `left`.
+    PopLeft "pop_left" () Goes stack -3;
+    /// Makes a byte wide.
+    Widen "widen" () Goes;
+    /// Makes `256 * arg + acc` wide.
+    Pair "pair" () Goes;
+    /// Makes a signed number of 1 or 2 bytes wide.
+    SignExtend "sign_extend" (bytes: Byte) Goes;
+    /// Clamps the wide `acc` to a byte.
+    ClampByte "clamp_byte" () Goes;
+    /// Clamps the wide `acc` to 0 to 65,535.
+    ClampWord "clamp_word" () Goes;
+    /// `left + acc`.
+    AddWide "add_wide" () Goes;
+    /// `left - acc`.
+    SubWide "sub_wide" () Goes;
+    /// `left * acc`.
+    MulWide "mul_wide" () Goes;
+    /// `left / acc`.
+    DivWide "div_wide" () Goes;
+    /// The remainder of `left / acc`.
+    RemWide "rem_wide" () Goes;
+    /// The lesser of `left` and `acc`.
+    MinWide "min_wide" () Goes;
+    /// The greater of `left` and `acc`.
+    MaxWide "max_wide" () Goes;
+    /// The bits that `left` and `acc` share.
+    AndWide "and_wide" () Goes;
+    /// The bits of either.
+    OrWide "or_wide" () Goes;
+    /// The bits of just one.
+    XorWide "xor_wide" () Goes;
+    /// `left` shifted left by the byte `acc`.
+    ShlWide "shl_wide" () Goes;
+    /// `left` shifted right by the byte `acc`.
+    ShrWide "shr_wide" () Goes;
+    /// The magnitude of the wide `acc`.
+    Abs "abs" () Goes;
+    /// The byte 0, 1 or 2, as `left` is under, equal to or over `acc`.
+    CompareWide "compare_wide" () Goes;
+
+    /// Starts a search of a whole kind, and goes to `to`.
+    SearchAll "search_all" (kind: Byte, to: Target) Ends;
+    /// Starts a search within the radius `acc`, and goes to `to`.
+    SearchWithin "search_within" (kind: Byte, to: Target) Ends;
+    /// Branches if there is another `candidate`.
+    SearchNext "search_next" (to: Target) Goes;
+    /// Makes the candidate `found` if the wide `acc` is the highest yet; then `search_next`.
+    OfferHighest "offer_highest" (to: Target) Goes;
+    /// The same for the lowest.
+    OfferLowest "offer_lowest" (to: Target) Goes;
+    /// The candidate's squared distance, wide.
+    Distance "distance" () Goes;
+    /// 1 if the object `arg` is within the radius `acc`, else 0.
+    Near "near" () Goes;
+    /// The direction of the object `acc`.
+    AngleTo "angle_to" () Goes;
+
+    /// The index of the cell at `arg`, `acc`.
+    CellIndex "cell_index" () Goes;
+    /// Stores `acc` as the value of cell `index`.
+    SetCell "set_cell" (grid: Address) Goes;
+    /// Fills a grid from pairs of cells.
+    LoadGrid "load_grid" (grid: Address, from: Address, pairs: Byte) Goes;
+    /// Starts a flood at cell `index` through values under `acc`, and sleeps a frame.
+    FloodStart "flood_start" (keep: Byte, routine: Address) Yields;
+    /// Advances a flood each frame until it is over.
+    FloodStep "flood_step" (routine: Address) Yields;
+
+    /// Sets where the next drawing goes.
+    Pen "pen" (column: Byte, row: Byte) Goes;
+    /// Draws the 8x8 frame `acc`, `index` times.
+    DrawRun "draw_run" (tileset: Byte) Goes;
+    /// Draws frame `acc`.
+    Draw "draw" (tileset: Byte, width: Byte, height: Byte, bytes: Word) Goes;
+    /// Draws frame `acc` with its palette.
+    DrawBlock "draw_block" (tileset: Byte, width: Byte, height: Byte, bytes: Word) Goes;
+    /// Draws a row of frames.
+    Text "text" (font: Byte, glyphs: Bytes) Goes;
+    /// Draws the wide `acc` in decimal.
+    Number "number" (font: Byte, glyphs: Address, padding: Byte, digits: Byte) Goes;
+    /// Shows a colour as `acc` in the 16 entries up to `last`.
+    Recolor "recolor" (last: Byte, from: Byte) Goes;
+    /// Starts a song.
+    PlayMusic "play_music" (song: Byte) Goes;
+    /// Stops the song.
+    StopMusic "stop_music" () Goes;
+    /// Starts an effect.
+    PlaySound "play_sound" (effect: Byte) Goes;
+}
+
+/// The table of `docs/bytecode.md`.
+pub fn reference_table() -> String {
+    let mut table = "| Instruction | Operands | Flow | Effect |\n|---|---|---|---|\n".to_owned();
+    for op in Op::ALL {
+        let operands = op.operands().iter().map(|(name, kind)| format!("{name}: {kind:?}"));
+        let operands = operands.collect::<Vec<_>>().join(", ").to_lowercase();
+        let flow = format!("{:?}", op.flow()).to_lowercase();
+        let _ = writeln!(table, "| `{}` | {operands} | {flow} |{} |", op.name(), op.doc());
+    }
+    table
+}

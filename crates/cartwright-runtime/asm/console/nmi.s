@@ -1,0 +1,98 @@
+; Vblank: the only time the PPU is touched while it renders.
+
+UPLOAD_QUEUE = $01              ; values of `upload`
+UPLOAD_TICK  = $80
+
+; Sends what the main thread has finished, if anything, and plays the sound either way.
+; Clobbers: nothing
+; Cycles:   with the PPU, at most 640 + 17 * QUEUE_BYTES
+nmi:
+    pha
+    txa
+    pha
+    tya
+    pha
+    lda upload
+    beq @uploaded
+    bpl @queue
+    lda #0
+    sta OAMADDR
+    lda #>oam
+    sta OAMDMA
+    lda finished
+    sta shown
+@queue:
+    lda queue_length
+    beq @scroll
+    jsr send_queue
+@scroll:
+    lda ppu_ctrl
+    sta PPUCTRL
+    lda ppu_mask
+    sta PPUMASK
+    lda #0
+    sta PPUSCROLL
+    sta PPUSCROLL
+    sta queue_length
+    sta upload
+@uploaded:
+.if USES_SOUND
+    lda sound_started
+    beq @return
+    jsr sound_tick
+.endif
+@return:
+    pla
+    tay
+    pla
+    tax
+    pla
+irq:
+    rti
+
+; Writes out the queue, whose entries picture/queue.s describes. The queue is not empty.
+; Clobbers: A, X, Y
+send_queue:
+    ldx #0
+@entry:
+    lda queue,x
+.ifdef OP_DRAW_BLOCK
+    bmi @attribute
+.endif
+    sta PPUADDR
+    lda queue + 1,x
+    sta PPUADDR
+    ldy queue + 2,x
+@byte:
+    lda queue + 3,x
+    sta PPUDATA
+    inx
+    dey
+    bne @byte
+@sent:
+    inx
+    inx
+    inx
+    cpx queue_length
+    bcc @entry
+    rts
+
+.ifdef OP_DRAW_BLOCK
+; Reading the byte back spares 64 bytes of RAM for a copy of the attribute table.
+@attribute:
+    ldy #>ATTRIBUTES
+    sty PPUADDR
+    lda queue + 1,x
+    sta PPUADDR
+    bit PPUDATA                 ; the first read only fills the PPU's buffer
+    lda PPUDATA
+    and queue + 2,x
+    ora queue + 3,x
+    sty PPUADDR
+    ldy queue + 1,x
+    sty PPUADDR
+    sta PPUDATA
+    inx
+    inx
+    bne @sent                   ; always
+.endif

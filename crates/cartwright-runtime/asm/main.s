@@ -1,0 +1,62 @@
+; The whole ROM is this one assembly unit. The compiler writes the files under game/.
+;
+; Only what a game uses is assembled: a handler if its OP_ constant is defined, and a helper if an
+; earlier line refers to it (.ifref). That is why helpers follow their callers, and why routines are
+; plain labels: a reference from inside a .proc stays invisible to .ifref.
+
+.macpack longbranch
+
+.include "console/hardware.inc"
+.include "game/constants.inc"
+.include "game/ram.s"
+.include "scratch.inc"
+
+.include "vm/operands.inc"
+.include "objects/threads.inc"
+.include "objects/motion.inc"
+.include "objects/travel.inc"
+.include "objects/pools.inc"
+.include "objects/collisions.inc"
+.include "objects/flood.inc"
+.include "picture/sprites.inc"
+
+.include "console/cartridge.s"
+
+.segment "BYTECODE"
+.include "game/bytecode.s"
+
+.segment "KINDS"
+.include "game/kinds.s"
+.include "game/scenes.s"
+
+.segment "CODE"
+.include "console/reset.s"
+.include "console/nmi.s"
+.include "tick.s"
+.include "scenes.s"
+.include "console/pads.s"
+.include "vm/flow.s"
+.include "vm/branches.s"
+.include "vm/bytes.s"
+.include "vm/storage.s"
+.include "vm/grids.s"
+.include "vm/sound.s"
+.include "objects/threads.s"
+.include "objects/pools.s"
+.include "objects/motion.s"
+.include "objects/travel.s"
+.include "objects/search.s"
+.include "vm/wide.s"
+.include "vm/divide.s"
+.include "picture/sprites.s"
+.include "picture/background.s"
+.include "picture/palette.s"
+.include "picture/queue.s"
+.include "picture/screen.s"
+
+.include "game/data.s"
+
+.if USES_SOUND
+    .include "sound/driver.s"
+    .include "game/sound.s"
+.endif

@@ -1,0 +1,185 @@
+; Collision rules, instantiated for each pair of kinds. X runs over the first kind and Y over the
+; second; `wx` and `hx` are the size of X's hitbox, `wy` and `hy` of Y's. A mark is a column in which
+; an overlapping object's byte is made nonzero. All of these clobber A, X, Y and the scratch bytes.
+
+; Goes to `miss` unless the two overlap on one axis.
+.macro overlap_on position, size_x, size_y, miss
+    .local x_is_after, overlaps
+    lda position,x
+    sec
+    sbc position,y
+    .if size_x = 1
+        bcc miss
+    .else
+        bcs x_is_after
+        cmp #257 - size_x
+        bcs overlaps
+        bcc miss                ; always
+    .endif
+x_is_after:
+    .if size_y < 256
+        cmp #size_y
+        bcs miss
+    .endif
+overlaps:
+.endmacro
+
+; Goes to `miss` unless X and Y are two objects that overlap.
+.macro overlap wx, hx, wy, hy, same_kind, miss
+    overlap_on object_y, hx, hy, miss
+    overlap_on object_x, wx, wy, miss
+    .if same_kind
+        sty t1
+        cpx t1
+        beq miss
+    .endif
+.endmacro
+
+; Tests X against the chain through `links` that starts at A, with Z reflecting A.
+.macro test_chain links, wx, hx, wy, hy, same_kind, mark_x, mark_y
+    .local test, miss, done
+    beq done
+test:
+    tay
+    overlap wx, hx, wy, hy, same_kind, miss
+    txa
+    .ifnblank mark_x
+        sta mark_x,x
+    .endif
+    .ifnblank mark_y
+        sta mark_y,y
+    .endif
+miss:
+    lda links,y
+    bne test
+done:
+.endmacro
+
+.macro collide_all_pairs kind_x, kind_y, wx, hx, wy, hy, mark_x, mark_y
+    .local probe, done
+    lda kin_head + kind_x
+    beq done
+probe:
+    tax
+    lda kin_head + kind_y
+    test_chain next_kin, wx, hx, wy, hy, (kind_x = kind_y), mark_x, mark_y
+    lda next_kin,x
+    bne probe
+done:
+.endmacro
+
+; Files the second kind by vertical strips of 2^shift pixels, no narrower than the reach of the two
+; hitboxes less one, so that each of the first kind tests one strip or two.
+.macro collide_by_strips kind_x, kind_y, wx, hx, wy, hy, shift, links, mark_x, mark_y
+    .local file, probe, next, done
+    lda kin_head + kind_x
+    jeq done
+    ldx kin_head + kind_y
+    jeq done
+    lda #0
+    .repeat 256 >> shift, strip
+        sta strips + strip
+    .endrepeat
+file:
+    lda object_x,x
+    .repeat shift
+        lsr a
+    .endrepeat
+    tay
+    lda strips,y
+    sta links,x
+    stx strips,y
+    lda next_kin,x
+    tax
+    bne file
+
+    lda kin_head + kind_x
+probe:
+    tax
+    lda object_x,x
+    clc
+    adc #wx - 1
+    sta t2
+    .repeat shift
+        lsr a
+    .endrepeat
+    sta t3
+    tay
+    lda strips,y
+    test_chain links, wx, hx, wy, hy, (kind_x = kind_y), mark_x, mark_y
+    lda t2
+    and #(1 << shift) - 1
+    cmp #wx + wy - 2
+    bcs next
+    lda t3
+    sbc #0
+    and #(256 >> shift) - 1
+    tay
+    lda strips,y
+    test_chain links, wx, hx, wy, hy, (kind_x = kind_y), mark_x, mark_y
+next:
+    lda next_kin,x
+    jne probe
+done:
+.endmacro
+
+; Makes `hit` refer to the oldest overlapping object, for each X that `marked` singles out.
+.macro name_who_was_hit kind_x, kind_y, wx, hx, wy, hy, marked, hit
+    .local probe, test, miss, next, done
+    lda kin_head + kind_x
+    beq done
+probe:
+    tax
+    lda marked,x
+    beq next
+    lda kin_head + kind_y
+    beq done
+test:
+    tay
+    overlap wx, hx, wy, hy, (kind_x = kind_y), miss
+    tya
+    sta hit,x
+    bne next                    ; always
+miss:
+    lda next_kin,y
+    bne test
+next:
+    lda next_kin,x
+    bne probe
+done:
+.endmacro
+
+.macro clear_marks marks, count
+    .local clear
+    lda #0
+    ldx #(count + 7) / 8
+clear:
+    .if count < 8
+        .repeat count, i
+            sta marks + i
+        .endrepeat
+    .else
+        ; Eight runs that cover the column; the last overlaps its neighbour if it must.
+        .repeat 8, i
+            sta a:marks + .min(i * ((count + 7) / 8), count - (count + 7) / 8) - 1,x
+        .endrepeat
+        dex
+        bne clear
+    .endif
+.endmacro
+
+.macro despawn_marked kind, marked
+    .local test, next, done
+    lda kin_head + kind
+    beq done
+test:
+    tax
+    lda marked,x
+    beq next
+    ldy #kind
+    jsr despawn
+next:
+    lda next_kin,x
+    bne test
+done:
+.endmacro

@@ -1,0 +1,68 @@
+; Moves, tweens and long waits, as activities (see objects/threads.inc). X is the slot, and is kept;
+; A is clobbered.
+;
+; `stride` is the size of the kind's pool, so `columns + stride` is the next column. An axis changes a
+; field `width` bytes wide, with `precision` bytes of fraction: 0 if the compiler found every step
+; whole, 1 for up to 256 frames, and 2 for more. Its columns are the step, then the fraction.
+
+.macro start_axis from, columns, stride, precision, width
+    .repeat precision + width, i
+        lda from + 2 - precision + i
+        sta columns + stride * i,x
+    .endrepeat
+    .if precision > 0
+        ; Starting a negative step from all ones makes it round toward the start, as a positive does.
+        lda from + PLAN_SIGN
+        .repeat precision, i
+            sta columns + stride * (precision + width + i),x
+        .endrepeat
+    .endif
+.endmacro
+
+.macro step_axis field, columns, stride, precision, width
+    clc
+    .repeat precision, i
+        lda columns + stride * (precision + width + i),x
+        adc columns + stride * i,x
+        sta columns + stride * (precision + width + i),x
+    .endrepeat
+    .repeat width, i
+        lda field + stride * i,x
+        adc columns + stride * (precision + i),x
+        sta field + stride * i,x
+    .endrepeat
+.endmacro
+
+; A two-byte count runs out when `low` reaches 0 with `high` at 0, so `high` is one less for a
+; multiple of 256.
+.macro start_count low, high
+    lda plan_frames
+    sta low,x
+    .ifnblank high
+        cmp #1
+        lda plan_frames + 1
+        sbc #0
+        sta high,x
+    .endif
+.endmacro
+
+.macro count_down wake, low, high
+    .local counting
+    dec low,x
+    .ifblank high
+        beq wake
+    .else
+        bne counting
+        lda high,x
+        beq wake
+        dec high,x
+    counting:
+    .endif
+.endmacro
+
+; Goes to `timed` unless the plan has no frames, in which case its one step is the whole distance.
+.macro unless_instant timed
+    lda plan_frames
+    ora plan_frames + 1
+    jne timed
+.endmacro

@@ -1,0 +1,263 @@
+; Searches, distances and directions. vm/operands.inc states the contract of every handler.
+; square_lo and square_hi reach as far as the largest distance that the game can ask about.
+
+; Out:      A = |A - position|
+.macro distance_to position
+    .local positive
+    sec
+    sbc position
+    bcs positive
+    eor #$FF
+    adc #1
+positive:
+.endmacro
+
+.if USES_SEARCHES
+op_search_all:
+    lda #255
+    sta search_radius
+    lda #0
+    beq start_search            ; always
+
+op_search_within:
+    lda acc
+    sta search_radius
+    lda #$80
+start_search:
+    sta search_is_round
+    ldx self
+    lda object_x,x
+    sta search_x
+    lda object_y,x
+    sta search_y
+    lda #0
+    sta found
+    operand
+    tax
+    lda kin_head,x
+    sta search_next
+    take_branch
+
+op_search_next:
+    sty pc
+    ldx search_next
+    bne @test
+    beq @exhausted              ; always
+@far:
+    lda next_kin,x
+    tax
+    beq @exhausted
+@test:
+    lda object_x,x
+    distance_to search_x
+    cmp search_radius
+    beq @near_column
+    bcs @far
+@near_column:
+    sta search_dx
+    lda object_y,x
+    distance_to search_y
+    cmp search_radius
+    beq @near_row
+    bcs @far
+@near_row:
+    sta search_dy
+    cpx self
+    beq @far
+.ifdef OP_SEARCH_WITHIN
+    bit search_is_round
+    bpl @in_range
+    adc search_dx               ; a point of the diamond inside the circle needs no squares
+    bcs @square
+    cmp search_radius
+    bcc @in_range
+@square:
+    stx candidate
+    ldx search_dx
+    ldy search_dy
+    lda search_radius
+    jsr within_radius
+    ldx candidate
+    bcc @far
+@in_range:
+.endif
+    stx candidate
+    lda next_kin,x
+    sta search_next
+    ldy pc
+    take_branch
+@exhausted:
+    stx search_next
+    ldy pc
+    iny
+    jmp next_op
+.endif
+
+.ifdef OP_DISTANCE
+op_distance:
+    sty pc
+    ldx search_dx
+    ldy search_dy
+    lda square_lo,x
+    clc
+    adc square_lo,y
+    sta acc
+    lda square_hi,x
+    adc square_hi,y
+    sta acc + 1
+    lda #0
+    rol a
+    sta acc + 2
+    ldy pc
+    jmp next_op
+.endif
+
+; Keeps the candidate if it is the first, or if `lesser` < `greater`.
+.macro offer_handler lesser, greater
+    .local signed, better, worse
+    lda found
+    beq better
+    lda lesser
+    cmp greater
+    lda lesser + 1
+    sbc greater + 1
+    lda lesser + 2
+    sbc greater + 2
+    bvc signed
+    eor #$80
+signed:
+    bpl worse
+better:
+    copy_wide acc, best_rank
+    lda candidate
+    sta found
+worse:
+    jmp op_search_next
+.endmacro
+
+.ifdef OP_OFFER_HIGHEST
+op_offer_highest:
+    offer_handler best_rank, acc
+.endif
+
+.ifdef OP_OFFER_LOWEST
+op_offer_lowest:
+    offer_handler acc, best_rank
+.endif
+
+.ifdef OP_NEAR
+op_near:
+    sty pc
+    ldy arg
+    beq @answer
+    jsr measure_offset
+    lda acc
+    cmp t0
+    bcc @far
+    cmp t1
+    bcc @far
+    ldx t0
+    ldy t1
+    jsr within_radius
+@far:
+    ldy #0
+    bcc @answer
+    iny
+@answer:
+    sty acc
+    ldy pc
+    jmp next_op
+.endif
+
+.ifdef OP_ANGLE_TO
+op_angle_to:
+    sty pc
+    lda acc
+    beq @done
+    tay
+    jsr measure_offset
+    ldx t0                      ; X the greater distance, t4 the lesser
+    lda t1
+    cpx t1
+    bcs @sorted
+    tax
+    lda t0
+@sorted:
+    sta t4
+    txa
+    beq @done
+    sec
+    sbc t4
+    sta t5
+    ldx #32
+    asl a                       ; 3 * lesser < 2 * greater
+    bcs @under_two_thirds
+    cmp t4
+    bcc @turned
+    beq @turned
+@under_two_thirds:
+    ldx #16
+    lda t4                      ; 5 * lesser < greater
+    cmp #64
+    bcs @turned
+    asl a
+    asl a
+    cmp t5
+    bcs @turned
+    ldx #0
+@turned:
+    txa
+    ldx t0
+    cpx t1
+    bcs @in_quadrant
+    eor #$FF
+    adc #64 + 1
+@in_quadrant:
+    bit t2
+    bmi @in_half
+    eor #$FF
+    clc
+    adc #128 + 1
+@in_half:
+    bit t3
+    bmi @done
+    eor #$FF
+    clc
+    adc #1
+@done:
+    ldy pc
+    result
+.endif
+
+; In:       Y = another object's slot
+; Out:      t0, t1 = its distance along x and y; bit 7 of t2, t3 set unless it is left of, or above, us
+; Clobbers: A, X
+.ifref measure_offset
+measure_offset:
+    ldx self
+    measure_axis object_x, {object_x,y}, t0, t2
+    measure_axis object_y, {object_y,y}, t1, t3
+    rts
+.endif
+
+; In:       X, Y = distances along each axis, A = radius, no less than either
+; Out:      C set if the point is within the radius
+; Clobbers: A, X, t4 to t6
+.ifref within_radius
+within_radius:
+    stx t4
+    tax
+    lda square_lo,x
+    sec
+    sbc square_lo,y
+    sta t5
+    lda square_hi,x
+    sbc square_hi,y
+    ldx t4
+    sta t6
+    lda t5
+    cmp square_lo,x
+    lda t6
+    sbc square_hi,x
+    rts
+.endif

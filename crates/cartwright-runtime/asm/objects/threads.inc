@@ -1,0 +1,104 @@
+; The per-object loop, instantiated for each kind.
+;
+; An object has one thread for each branch that it can run at once. The n-th threads of a kind form
+; a class, and sit at a fixed distance from their objects' slots in the thread_ columns.
+; A thread whose thread_page has bit 7 set sleeps until thread_timer runs out. Otherwise it is in an
+; activity, such as a move, which runs here without the interpreter; if its class has several,
+; thread_timer says which.
+;
+; In all of these macros X is the object's slot, and is kept; A and Y are clobbered.
+; `threads` is the class's distance, and `wake` a label placed by wake_point.
+
+THREAD_DESPAWNED = $FE          ; values of thread_page that are not bytecode
+THREAD_DONE      = $FF
+
+.macro wake_point wake, class
+wake:
+    ldy #class
+    jmp wake_thread
+.endmacro
+
+; A thread with no activities.
+.macro sleeping_thread threads, class, wake, next
+    dec thread_timer + threads,x
+    bne next
+    wake_point wake, class
+.endmacro
+
+; A thread with one activity, whose code follows.
+.macro simple_thread threads, class, wake, next
+    .local active
+    lda thread_page + threads,x
+    bpl active
+    sleeping_thread threads, class, wake, next
+active:
+.endmacro
+
+; A thread with several activities, which `select` picks between.
+.macro varied_thread threads, class, wake, next, select
+    .local asleep
+    lda thread_page + threads,x
+    bmi asleep
+    jmp select
+asleep:
+    sleeping_thread threads, class, wake, next
+.endmacro
+
+; Makes the thread go on with its bytecode in the next frame.
+.macro end_activity threads
+    lda thread_page + threads,x
+    ora #$80
+    sta thread_page + threads,x
+    lda #1
+    sta thread_timer + threads,x
+.endmacro
+
+; Wakes the thread if A is one of the `count` values from `low`. N and Z reflect A.
+.macro wake_if_in low, count, wake
+    .if count = 1 || count = 255
+        .if (low + (count = 255) * 255) & 255
+            cmp #(low + (count = 255) * 255) & 255
+        .endif
+        .if count = 1
+            beq wake
+        .else
+            bne wake
+        .endif
+    .elseif low + count = 256
+        cmp #low
+        bcs wake
+    .else
+        .if low > 0
+            sec
+            sbc #low
+        .endif
+        cmp #count
+        bcc wake
+    .endif
+.endmacro
+
+; Goes on to the next object in creation order, staying in this kind's loop if it can.
+; `above` is 0 if no scene has slots past this kind's.
+.macro next_turn head, first, above
+    .local other
+    lda next_object,x
+    tax
+    .if first > 1
+        cpx #first
+        .if above
+            bcc other
+            cpx #above
+            jcc head
+        .else
+            jcs head
+        .endif
+    .elseif above
+        beq other
+        cpx #above
+        jcc head
+    .else
+        jne head
+    .endif
+other:
+    dispatch_object
+.endmacro

@@ -1,0 +1,162 @@
+; Stepping toward a goal, for the activities of objects/travel.inc.
+
+; In:       X = slot, Y = the point being headed for, steps
+; Out:      Y = the point now being headed for, steps = those left, C set if the path is over
+; Clobbers: A, scratch, goal_x, goal_y
+.ifref follow_path
+follow_path:
+    lda path_x - 1,y
+    sta goal_x
+    lda path_y - 1,y
+    sta goal_y
+    jsr travel
+    bcc @done
+    lda path_next - 1,y
+    tay
+    bne follow_path
+@done:
+    rts
+.endif
+
+; In:       X = slot, Y = the target's slot or 0, steps
+; Out:      steps = those left, C set if it has arrived or has no target
+; Clobbers: A, scratch, goal_x, goal_y
+.ifref travel_home
+travel_home:
+    cpy #0
+    beq @lost
+    lda object_x,y
+    sta goal_x
+    lda object_y,y
+    sta goal_y
+    jmp travel
+@lost:
+    rts                         ; the comparison set C
+.endif
+
+; Travels along one axis, the other being right already.
+; In:       A = goal - position, with C as that subtraction left it
+.macro travel_straight position, goal
+    .local backward, stop_short, reached_backward, arrive
+    bcc backward
+    cmp steps
+    beq arrive
+    bcc arrive
+    lda position,x
+    clc
+    adc steps
+    jmp stop_short
+backward:
+    eor #$FF
+    cmp steps                   ; A is the distance less one
+    bcc reached_backward
+    lda position,x
+    sbc steps
+stop_short:
+    sta position,x
+    lda #0
+    sta steps
+    clc
+    rts
+reached_backward:
+    adc #1
+arrive:
+    eor #$FF
+    sec
+    adc steps
+    sta steps
+    lda goal
+    sta position,x
+    sec
+    rts
+.endmacro
+
+; Out:      distance = |goal - position|, and bit 7 of `forward` set if the goal is not behind
+.macro measure_axis position, goal, distance, forward
+    .local ahead
+    lda goal
+    sec
+    sbc position,x
+    ror forward
+    bmi ahead
+    eor #$FF
+    clc
+    adc #1
+ahead:
+    sta distance
+.endmacro
+
+; Puts the object `distance` short of its goal.
+.macro place_on_axis position, goal, distance, forward
+    .local behind, placed
+    lda goal
+    bit forward
+    bpl behind
+    sec
+    sbc distance
+    bcs placed                  ; always
+behind:
+    clc
+    adc distance
+placed:
+    sta position,x
+.endmacro
+
+; In:       X = slot, goal_x, goal_y, steps
+; Out:      steps = those left, C set if it stands on the goal
+; Clobbers: A, t0 to t3
+.ifref travel
+travel:
+    lda goal_x
+    sec
+    sbc object_x,x
+    bne travel_across
+    lda goal_y
+    sbc object_y,x
+    travel_straight object_y, goal_y
+travel_across:
+    lda goal_y
+    cmp object_y,x
+    bne travel_oblique
+    lda goal_x
+    sbc object_x,x
+    travel_straight object_x, goal_x
+
+travel_oblique:
+    measure_axis object_x, goal_x, t0, t2
+    measure_axis object_y, goal_y, t1, t3
+    lda steps
+    beq @stopped
+@step:
+    lda t0
+    cmp t1
+    bcc @steep
+    lsr a                       ; twice the lesser exceeds the greater if it exceeds half of it
+    dec t0
+    cmp t1
+    bcs @stepped
+    dec t1
+    bcc @stepped                ; always
+@steep:
+    lda t1
+    lsr a
+    dec t1
+    cmp t0
+    bcs @stepped
+    dec t0
+@stepped:
+    dec steps
+    beq @stopped
+    lda t0
+    ora t1
+    bne @step
+@stopped:
+    place_on_axis object_x, goal_x, t0, t2
+    place_on_axis object_y, goal_y, t1, t3
+    lda #0
+    cmp t0
+    bcc @done
+    cmp t1
+@done:
+    rts
+.endif

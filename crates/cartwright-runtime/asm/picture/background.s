@@ -1,0 +1,277 @@
+; Drawing on the background at pen_x, pen_y. vm/operands.inc states the contract of every handler.
+;
+; A scene has a table for each tileset that it uses: for each frame its tiles, row by row, and for a
+; block (a frame whose sides are multiples of 16) its palette, repeated in all four bit pairs.
+
+piece_width  = t1
+piece_height = t2
+rows_left    = t3
+tiles_left   = t4
+block_palette = t5
+
+.ifdef OP_PEN
+op_pen:
+    address_operand pen_x
+    jmp next_op
+.endif
+
+.ifdef OP_DRAW_RUN
+op_draw_run:
+    jsr read_tileset
+    lda #32
+    sec
+    sbc pen_x
+    cmp index
+    bcc @clipped
+    lda index
+@clipped:
+    cmp #0
+    beq @done
+    jsr open_row
+    sty pc
+    ldy acc
+    lda (source),y
+    ldy pc
+@tile:
+    sta queue + 3,x
+    inx
+    dec tiles_left
+    bne @tile
+@done:
+    jmp next_op
+.endif
+
+.ifdef OP_TEXT
+op_text:
+    jsr read_tileset
+    operand
+    jsr open_row
+@glyph:
+    operand
+    jsr put_glyph
+    bne @glyph
+    jmp next_op
+.endif
+
+.ifdef OP_NUMBER
+op_number:
+    jsr read_tileset
+    address_operand ptr         ; the font's frames for 0 to 9, then for a space
+    operand
+    sta t1                      ; the glyph for a 0: 10 until a digit has been drawn
+    operand
+    jsr open_row
+    sty t2
+@digit:
+    ldy tiles_left
+    lda #0
+    sta t3
+@subtract:
+    lda acc
+    sec
+    sbc @powers_lo - 1,y
+    sta t5
+    lda acc + 1
+    sbc @powers_hi - 1,y
+    bcc @counted
+    sta acc + 1
+    lda t5
+    sta acc
+    inc t3
+    bne @subtract               ; always
+@counted:
+    lda t3
+    bne @significant
+    dey
+    bne @padding
+@significant:
+    ldy #0
+    sty t1
+@padding:
+    ora t1
+    tay
+    lda (ptr),y
+    jsr put_glyph
+    bne @digit
+    ldy t2
+    jmp next_op
+@powers_lo:
+    .lobytes 1, 10, 100, 1000, 10000
+@powers_hi:
+    .hibytes 1, 10, 100, 1000, 10000
+.endif
+
+.ifdef OP_DRAW
+op_draw:
+    jsr draw_tiles
+    ldy pc
+    jmp next_op
+.endif
+
+.ifdef OP_DRAW_BLOCK
+op_draw_block:
+    jsr draw_tiles
+    ldy #0
+    lda (source),y
+    sta block_palette
+    lsr piece_width
+    lsr piece_height
+    lsr pen_x
+    lsr pen_y                   ; now in 16-pixel cells, and below the block
+@row:
+    dec pen_y
+    ldy piece_width
+@cell:
+    dey
+    lda #ATTRIBUTE_ENTRY_BYTES
+    jsr reserve_queue
+    lda #ATTRIBUTE_ENTRY
+    sta queue,x
+    tya
+    clc
+    adc pen_x
+    lsr a
+    sta t0
+    lda #%00000011
+    bcc @left
+    lda #%00001100
+@left:
+    sta t3
+    lda pen_y
+    lsr a
+    bcc @upper
+    .repeat 4
+        asl t3
+    .endrepeat
+@upper:
+    asl a
+    asl a
+    asl a
+    ora t0
+    ora #<ATTRIBUTES
+    sta queue + 1,x
+    lda t3
+    eor #$FF
+    sta queue + 2,x
+    lda t3
+    and block_palette
+    sta queue + 3,x
+    tya
+    bne @cell
+    dec piece_height
+    bne @row
+    ldy pc
+    jmp next_op
+.endif
+
+; Reads a tileset, its frames' width and height, and their size in bytes; then draws frame `acc`.
+; Out:      source = the byte after its tiles, pen_y = the row below it, pc = the bytecode's offset
+; Clobbers: A, X, Y, acc, ptr, scratch
+.ifref draw_tiles
+draw_tiles:
+    jsr read_tileset
+    address_operand piece_width
+    sta rows_left
+    address_operand ptr
+    sty pc
+@multiply:
+    lsr acc
+    bcc @double
+    lda source
+    clc
+    adc ptr
+    sta source
+    lda source + 1
+    adc ptr + 1
+    sta source + 1
+@double:
+    asl ptr
+    rol ptr + 1
+    lda acc
+    bne @multiply
+@row:
+    lda piece_width
+    jsr open_row
+    ldy #0
+@tile:
+    lda (source),y
+    sta queue + 3,x
+    inx
+    iny
+    cpy piece_width
+    bne @tile
+    tya
+    clc
+    adc source
+    sta source
+    bcc @next_row
+    inc source + 1
+@next_row:
+    inc pen_y
+    dec rows_left
+    bne @row
+    rts
+.endif
+
+; Adds a frame of the tileset at `source` to the open row.
+; In:       A = frame, X = the row's position in the queue
+; Out:      X moved on, Z set if the row is full
+; Clobbers: A, pc
+.ifref put_glyph
+put_glyph:
+    sty pc
+    tay
+    lda (source),y
+    sta queue + 3,x
+    ldy pc
+    inx
+    dec tiles_left
+    rts
+.endif
+
+; Reads a tileset operand.
+; Out:      source = the scene's table for it
+; Clobbers: A, X, ptr, pc
+.ifref read_tileset
+read_tileset:
+    operand
+    sty pc
+    asl a
+    tax
+    ldy #SCENE_TILESETS
+    jsr scene_pointer
+    txa
+    tay
+    lda (ptr),y
+    sta source
+    iny
+    lda (ptr),y
+    sta source + 1
+    ldy pc
+    rts
+
+; Starts a queue entry at the pen.
+; In:       A = tiles
+; Out:      the tiles go from queue + 3,x; tiles_left = A
+; Clobbers: A
+open_row:
+    sta tiles_left
+    clc
+    adc #3
+    jsr reserve_queue
+    lda tiles_left
+    sta queue + 2,x
+    lda pen_y
+    lsr a
+    lsr a
+    lsr a
+    ora #>NAMETABLE
+    sta queue,x
+    lda pen_y
+    .repeat 5
+        asl a
+    .endrepeat
+    ora pen_x
+    sta queue + 1,x
+    rts
+.endif

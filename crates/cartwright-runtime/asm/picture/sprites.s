@@ -1,0 +1,276 @@
+; Metasprites, and the ring of picture/sprites.inc.
+;
+; A look is one frame of a sheet; 0 is nothing. Looks up to SINGLE_LOOKS are one sprite, held in the
+; look_ tables. Each later one points at a count and then that many pieces: x, y, tile, flags.
+; The offsets are signed, with y already one less. With WIDE_LOOKS they take two bytes each.
+
+entries_left = plan + 0
+entries_each = plan + 1
+draw_slot    = plan + 2
+draw_end     = plan + 3
+draw_x       = plan + 4
+draw_y       = plan + 5
+pieces_left  = plan + 6
+turn_from    = plan + 7
+turn_end     = plan + 8
+turn_count   = plan + 9
+turn_last    = plan + 10
+
+; Sets the OAM cursor for this frame. The scene's record has the first offset for each of eight
+; frames, then the ring's start and end.
+; Clobbers: A, X, Y
+.ifref begin_ring
+begin_ring:
+    lda frame
+    and #7
+    clc
+    adc #SCENE_RING
+    tay
+    lda (scene_record),y
+    sta oam_cursor
+    ldy #SCENE_RING + 8
+    lda frame
+    lsr a
+    lda (scene_record),y
+    iny
+    bcs @backward
+    sta oam_restart
+    lda (scene_record),y
+    sta oam_limit
+    lda #4
+    sta oam_step
+    rts
+@backward:
+    sbc #4
+    sta oam_limit
+    lda (scene_record),y
+    sec
+    sbc #4
+    sta oam_restart
+    lda #<-4
+    sta oam_step
+    rts
+.endif
+
+; Adds the offset in A to a coordinate whose top bit is flipped, so that leaving 0 to 255 overflows.
+.macro place_piece coordinate, destination, clipped
+    adc coordinate
+    bvs clipped
+    eor #$80
+    sta destination,x
+.endmacro
+
+.macro place_wide_piece coordinate, destination, clipped
+    lda coordinate
+    eor #$80
+    clc
+    adc (ptr),y
+    sta destination,x
+    iny
+    lda #0
+    adc (ptr),y
+    bne clipped
+.endmacro
+
+.macro finish_piece
+    txa
+    advance_cursor oam_step
+    tax
+    dec entries_left
+.endmacro
+
+; In:       X = first slot, Y = one past the last, A = OAM entries for each
+; Clobbers: A, X, Y, ptr, plan
+.ifref draw_slots
+draw_slots:
+    sta entries_each
+    sty draw_end
+draw_object:
+    stx draw_slot
+.if !ROTATES_EXCESS
+    lda entries_each
+    sta entries_left
+.endif
+    ldy object_look,x
+    beq draw_nothing
+    lda object_x,x
+    eor #$80
+    sta draw_x
+    lda object_y,x
+    eor #$80
+    sta draw_y
+.if CLOCKS > 0
+    ldx look_clock - 1,y
+    beq @still
+    tya
+    clc
+    adc clock_phases,x
+    tay
+@still:
+.endif
+    ldx oam_cursor
+.if LOOKS > SINGLE_LOOKS
+    cpy #SINGLE_LOOKS + 1
+    bcs draw_pieces
+.endif
+.if SINGLE_LOOKS > 0
+    .if ROTATES_EXCESS
+        jsr take_turn
+        bcs draw_rest
+    .endif
+    .if LOOKS = SINGLE_LOOKS
+        clc
+    .endif
+    lda look_x - 1,y
+    place_piece draw_x, OAM_X, draw_rest
+    lda look_y - 1,y
+    clc
+    place_piece draw_y, OAM_Y, draw_rest
+    lda look_tile - 1,y
+    sta OAM_TILE,x
+    lda look_flags - 1,y
+    sta OAM_FLAGS,x
+    finish_piece
+    .if !ROTATES_EXCESS
+        beq draw_next
+    .endif
+.endif
+draw_rest:
+.if !ROTATES_EXCESS
+    jsr hide_entries
+.endif
+draw_next:
+    stx oam_cursor
+    ldx draw_slot
+    inx
+    cpx draw_end
+    jne draw_object
+    rts
+draw_nothing:
+    ldx oam_cursor
+    jmp draw_rest
+
+.if LOOKS > SINGLE_LOOKS
+draw_pieces:
+    lda look_pieces_lo - SINGLE_LOOKS - 1,y
+    sta ptr
+    lda look_pieces_hi - SINGLE_LOOKS - 1,y
+    sta ptr + 1
+    ldy #0
+    lda (ptr),y
+    beq draw_rest
+    sta pieces_left
+    inc ptr
+    bne @piece
+    inc ptr + 1
+@piece:
+    .if ROTATES_EXCESS
+        jsr take_turn
+        bcs @skip
+    .endif
+    .if WIDE_LOOKS
+        place_wide_piece draw_x, OAM_X, @skip
+        iny
+        place_wide_piece draw_y, OAM_Y, @skip
+    .else
+        lda (ptr),y
+        clc
+        place_piece draw_x, OAM_X, @skip
+        iny
+        lda (ptr),y
+        clc
+        place_piece draw_y, OAM_Y, @skip
+    .endif
+    iny
+    lda (ptr),y
+    sta OAM_TILE,x
+    iny
+    lda (ptr),y
+    sta OAM_FLAGS,x
+    finish_piece
+@skip:
+    .if WIDE_LOOKS
+        ldy #0
+        lda ptr
+        clc
+        adc #6
+        sta ptr
+        bcc @counted
+        inc ptr + 1
+    .else
+        tya
+        ora #3
+        tay
+        iny
+    .endif
+@counted:
+    dec pieces_left
+    bne @piece
+    jmp draw_rest
+.endif
+
+; Hides `entries_left` entries from OAM offset X.
+; Out:      X = the offset after them
+; Clobbers: A, Y
+hide_entries:
+    ldy entries_left
+    beq @done
+@entry:
+    lda #OFF_SCREEN
+    sta OAM_Y,x
+    txa
+    advance_cursor oam_step
+    tax
+    dey
+    bne @entry
+@done:
+    rts
+.endif
+
+.if ROTATES_EXCESS
+; In:       A = entries to fill, X = how many sprites to pass over first
+; Clobbers: A
+open_turn:
+    sta entries_left
+    stx turn_from
+    lda #$FF
+    sta turn_end
+    lda #0
+    sta turn_count
+    sta turn_last
+    rts
+
+; Counts a sprite.
+; Out:      C clear if it is to be drawn
+; Clobbers: A
+take_turn:
+    lda turn_count
+    inc turn_count
+    cmp turn_end
+    bcs @done
+    cmp turn_from
+    bcc @pass
+    lda entries_left
+    beq @pass
+    lda turn_count
+    sta turn_last
+    clc
+    rts
+@pass:
+    sec
+@done:
+    rts
+
+; Notes where the next frame starts, and hides the entries that were not needed.
+; Clobbers: A, X, Y
+close_turn:
+    lda turn_last
+    ldx entries_left
+    beq @full
+    lda #0
+@full:
+    sta turn_start
+close_steady_turn:
+    ldx oam_cursor
+    jmp hide_entries
+.endif

@@ -1,0 +1,111 @@
+; Changing scene. The compiler writes one record for each scene, with these fields.
+
+SCENE_VECTORS  = 0              ; copied to scene_dispatch, scene_finish and scene_draw
+SCENE_SETUP    = 6              ; bytecode that opens the pools and places the objects
+SCENE_SCREEN   = 8
+SCENE_PALETTE  = 10
+SCENE_TILESETS = 12
+SCENE_PPUCTRL  = 14
+SCENE_BANK     = 15
+SCENE_FADE     = 16             ; DARKEST to enter it through black, else 0
+SCENE_RING     = 17             ; see begin_ring
+
+scene_dispatch = scene_vectors + 0
+scene_finish   = scene_vectors + 2
+scene_draw     = scene_vectors + 4
+
+; Turns the picture off, loads a scene and ends the tick. Never returns.
+; In:       A = scene
+change_scene:
+    sta scene
+    inc loading
+.if USES_FADES
+    tax
+    lda scene_records_lo,x
+    sta ptr
+    lda scene_records_hi,x
+    sta ptr + 1
+    ldy #SCENE_FADE
+    lda (ptr),y
+    beq @cut
+    jsr fade_out
+@cut:
+.endif
+    lda #0
+    sta ppu_mask
+    jsr upload_queue
+    lda scene
+
+; As change_scene, with the picture already off.
+load_scene:
+    tax
+    lda scene_records_lo,x
+    sta scene_record
+    lda scene_records_hi,x
+    sta scene_record + 1
+    inc scene_entries
+
+    ldy #SCENE_VECTORS + 5
+@vector:
+    lda (scene_record),y
+    sta scene_vectors,y
+    dey
+    bpl @vector
+
+.if CHR_BANKS > 1
+    ldy #SCENE_BANK
+    lda (scene_record),y
+    tax
+    sta bank_numbers,x          ; the ROM drives the bus too, so it must hold the same value
+.endif
+    ldy #SCENE_PPUCTRL
+    lda (scene_record),y
+    sta ppu_ctrl
+    ldy #SCENE_SCREEN
+    jsr scene_pointer
+    jsr unpack_screen
+    jsr load_palette
+
+    lda #OFF_SCREEN
+    ldx #0
+@hide:
+    sta oam,x
+    inx
+    bne @hide
+    stx next_scene
+    stx outcome
+    stx self
+    jsr empty_pools
+
+    ldy #SCENE_SETUP
+    jsr scene_pointer
+    lda ptr + 1
+    sta ip + 1
+    ldy ptr
+    jmp fetch_op
+
+; Ends a scene's set-up bytecode.
+op_scene_ready:
+    jsr join_newborns
+    ; Only the NMI that carries the first picture may turn rendering on.
+    lda #RENDERING_ON
+    sta ppu_mask
+    jmp draw_tick
+
+; In:       Y = a field of the scene's record that holds an address
+; Out:      ptr = that address
+; Clobbers: A, Y
+scene_pointer:
+    lda (scene_record),y
+    sta ptr
+    iny
+    lda (scene_record),y
+    sta ptr + 1
+    rts
+
+.if CHR_BANKS > 1
+bank_numbers:
+    .repeat CHR_BANKS, bank
+        .byte bank
+    .endrepeat
+.endif

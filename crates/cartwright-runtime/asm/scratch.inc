@@ -1,0 +1,34 @@
+; Names for the scratch bytes. Only the main thread uses them, and no value in them outlives the
+; bytecode instruction or engine step that put it there, unless noted.
+
+ip = next_op + 2                ; the page of the running bytecode; the low byte stays 0
+fetch_op = next_op + 1
+
+.ifdef pen
+    pen_x = pen + 0
+    pen_y = pen + 1
+.endif
+
+t0 = scratch + 0
+t1 = scratch + 1
+t2 = scratch + 2
+t3 = scratch + 3
+t4 = scratch + 4
+t5 = scratch + 5
+t6 = scratch + 6
+
+; A move or tween being started, kept from the instructions that plan it to the one that starts it.
+; Each axis is a 16.16 step, low byte first, then $FF if the step is negative and 0 if not.
+plan_x = plan + 0
+plan_y = plan + 5
+plan_frames = plan + 10
+PLAN_SIGN = 4
+
+; The newest object in each strip of the screen, while a collision rule is tested.
+strips = plan
+
+; Where a travelling object is heading.
+goal_x = plan + 0
+goal_y = plan + 1
+steps = plan + 2
+steps_given = plan + 3

@@ -1,0 +1,96 @@
+; One frame of the game, in the order that docs/actions.md gives.
+
+WON  = 1                        ; bits of `outcome`, and values of `status`
+LOST = 2
+
+; The main loop. It is all jumps, so the stack is empty whenever an object starts its turn.
+tick_begin:
+.if PADS > 0
+    jsr read_pads
+.endif
+    inc frame
+    bne @counted
+    inc frame + 1
+@counted:
+    ldx next_object
+    dispatch_object
+
+objects_done:
+    jsr finish_frame
+    lda born_head
+    beq @joined
+    jsr join_newborns
+@joined:
+    commit_changes
+    run_clocks
+.if USES_GAME_OVER
+    lda outcome
+    bne game_over
+.endif
+.if USES_ENTER_SCENE
+    ldx next_scene
+    beq draw_tick
+    dex
+    lda #0
+    sta status
+    txa
+    jmp change_scene
+.endif
+
+draw_tick:
+    jsr draw_sprites
+.if USES_FADES
+    jsr fade_in
+.endif
+    lda palette_dirty
+    beq @drawn
+    jsr queue_palette
+@drawn:
+    lda frame
+    sta finished
+    lda #UPLOAD_TICK
+    sta upload
+tick_done:
+    nop                         ; sets the label apart from the loop, for tools that watch it
+idle:
+    lda upload
+    bne idle
+    sta loading
+.if USES_GAME_OVER
+    lda outcome
+    bne halted
+.endif
+    jmp tick_begin
+
+.if USES_GAME_OVER
+halted:
+    jmp halted
+
+; Enters the outcome's scene, or else draws the last picture.
+; In:       A = outcome
+game_over:
+    ldx #SCENE_ON_WON
+    cmp #LOST
+    bcc @decided
+    ldx #SCENE_ON_LOST
+    lda #LOST
+@decided:
+    sta status
+    txa
+    cmp #NO_SCENE
+    jne change_scene
+.if USES_FADES
+    jsr end_fade
+.endif
+    jmp draw_tick
+.endif
+
+; Finds collisions, and frees the slots of the objects that despawned.
+; Clobbers: A, X, Y, scratch
+finish_frame:
+    jmp (scene_finish)
+
+; Fills the shadow OAM.
+; Clobbers: A, X, Y, scratch, plan, ptr
+draw_sprites:
+    jmp (scene_draw)
