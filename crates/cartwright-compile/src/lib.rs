@@ -1,21 +1,36 @@
-//! Compiles a cartwright game into a NES ROM.
-#![allow(dead_code)]
+//! Compiles a cartwright game into a NES ROM. `docs/architecture.md` describes the stages.
 
+mod art;
 mod budget;
+mod bytecode;
+mod cast;
+mod describe;
+mod emit;
+mod layout;
+mod limits;
+mod link;
+mod looks;
+mod lower;
+mod names;
 mod reader;
 mod rom;
 mod sound;
 
 pub use budget::{Budget, Part, SceneBudget, Usage};
+#[doc(hidden)]
+pub use bytecode::reference_table;
+pub use cartwright_script::Error;
 pub use reader::Reader;
 pub use rom::Rom;
 #[doc(hidden)]
 pub use rom::{DebugInfo, Instruction, Pool, RamBlock, ScriptListing};
 
 use cartwright_script::Game;
-use std::path::PathBuf;
+use std::{path::PathBuf, sync::Arc};
 
-pub type Error = std::io::Error;
+/// Kinds and scenes are numbered by a byte, with a value left over to mean none.
+const MOST_KINDS: usize = 255;
+const MOST_SCENES: usize = 255;
 
 /// How to build. None of it changes the ROM.
 #[derive(Clone, Debug, Default)]
@@ -28,7 +43,104 @@ pub struct Options {
     pub patch: Option<(String, String)>,
 }
 
+/// All that is known of a game before anything has an address.
+struct Build<'a> {
+    game: &'a Game,
+    names: names::Names,
+    hints: lower::Hints,
+    program: lower::Program,
+    sheets: art::Sheets,
+    cast: cast::Cast,
+    art: cartwright_art::game::Art,
+    looks: looks::Looks,
+}
+
+impl<'a> Build<'a> {
+    fn new(game: &'a Game, options: &Options) -> Result<Build<'a>, Error> {
+        game.check()?;
+        limits::at_most(MOST_KINDS, game.kinds.len(), "kinds")?;
+        limits::at_most(MOST_SCENES, game.scenes.len(), "scenes")?;
+        let (names, sheets, frames) = (
+            names::Names::new(game),
+            art::Sheets::new(game),
+            art::Frames::count(game)?,
+        );
+        let hints = lower::Hints::default();
+        let program = lower::lower(game, &names, &frames, &hints)?;
+        let cast = cast::Cast::new(game, &program, &sheets);
+        let art = art::convert(&art::request(game, &sheets, &cast, options))?;
+        let looks = looks::Looks::new(game, &sheets, &cast, &art)?;
+        let mut build = Build {
+            game,
+            names,
+            hints,
+            program,
+            sheets,
+            cast,
+            art,
+            looks,
+        };
+
+        let hints = lower::Hints {
+            pushed_kinds: build.program.uses.pushed_kinds.clone(),
+            spilled: layout::spilled_globals(&build)?,
+        };
+        if hints != build.hints {
+            build.program = lower::lower(game, &build.names, &frames, &hints)?;
+            build.cast = cast::Cast::new(game, &build.program, &build.sheets);
+            build.hints = hints;
+        }
+        Ok(build)
+    }
+
+    fn kind_name(&self, kind: usize) -> &str {
+        self.game.kinds.get_index(kind).expect("a kind's index").0
+    }
+}
+
 /// Checks a game and builds its ROM. Needs ca65 and ld65.
-pub fn build(_: &Game, _: &Options) -> Result<Rom, Error> {
-    Err(Error::other("the code generator is not written yet"))
+pub fn build(game: &Game, options: &Options) -> Result<Rom, Error> {
+    let build = Build::new(game, options)?;
+    let layout = layout::Layout::new(&build)?;
+    let emitter = emit::Emitter::new(&build, &layout)?;
+    link::check_bytecode(emitter.bytecode_len())?;
+
+    let cartridge = link::Cartridge {
+        chr: &build.art.chr,
+        has_sound: build.program.plays_sound(),
+    };
+    let mut sources = runtime_sources(options)?;
+    sources.extend(emitter.sources()?);
+    sources.push(("game.cfg".to_owned(), cartridge.config()));
+    let linked = cartridge.link(&sources)?;
+    Ok(Rom {
+        bytes: linked.bytes,
+        budget: describe::budget(&build, &layout, linked.prg),
+        inputs: art::inputs(game, &build.sheets),
+        state_map: Arc::new(describe::state_map(&build, &layout)),
+        debug: Arc::new(DebugInfo {
+            dbg: linked.dbg,
+            symbols: linked.symbols,
+            sources,
+            ram: describe::ram_blocks(&build, &layout),
+            scripts: emitter.listing(),
+            pools: describe::pools(&build, &layout, &emitter),
+        }),
+    })
+}
+
+fn runtime_sources(options: &Options) -> Result<Vec<(String, String)>, Error> {
+    let all = cartwright_runtime::SOURCES
+        .iter()
+        .chain(cartwright_runtime::sound::SOURCES);
+    let mut sources: Vec<_> = all
+        .map(|&(name, text)| (name.to_owned(), text.to_owned()))
+        .collect();
+    if let Some((old, new)) = &options.patch {
+        let found = sources.iter_mut().find(|(_, text)| text.contains(old));
+        let (_, text) =
+            found.ok_or_else(|| Error::new(format!("the runtime has no `{old}` to patch")))?;
+        *text = text.replacen(old, new, 1);
+    }
+    Ok(sources)
 }

@@ -3,6 +3,7 @@
 ; Only what a game uses is assembled: a handler if its OP_ constant is defined, and a helper if an
 ; earlier line refers to it (.ifref). That is why helpers follow their callers, and why routines are
 ; plain labels: a reference from inside a .proc stays invisible to .ifref.
+; A named label ends the reach of @ labels, so the macros used between those have unnamed ones.
 
 .macpack longbranch
 

@@ -5,7 +5,7 @@ mod pages;
 
 pub use opcodes::reference_table;
 pub(crate) use opcodes::{Flow, Op, OperandKind};
-pub(crate) use pages::{Bytecode, Placed, Resolved};
+pub(crate) use pages::{Bytecode, Resolved};
 
 use cartwright_script::Source;
 
@@ -15,17 +15,26 @@ pub(crate) enum Column {
     X,
     Y,
     Look,
-    Collided { kind: usize },
-    Attr { kind: usize, attr: usize, high: bool },
+    Collided {
+        kind: usize,
+    },
+    Attr {
+        kind: usize,
+        attr: usize,
+        high: bool,
+    },
     /// Holds a counter, argument or return address of a script that yields.
-    Local { kind: usize, offset: usize },
+    Local {
+        kind: usize,
+        offset: usize,
+    },
 }
 
 /// A place in one script.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Label(pub usize);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Operand {
     Number(i64),
     /// An expression for the assembler.
@@ -69,10 +78,14 @@ pub(crate) struct Instr {
 
 impl Instr {
     pub fn len(&self) -> usize {
-        let sizes = self.operands.iter().zip(self.op.operands()).map(|pair| match pair {
-            (Operand::Bytes(bytes), _) => 1 + bytes.len(),
-            (_, (_, kind)) => kind.len(),
-        });
+        let sizes = self
+            .operands
+            .iter()
+            .zip(self.op.operands())
+            .map(|pair| match pair {
+                (Operand::Bytes(bytes), _) => 1 + bytes.len(),
+                (_, (_, kind)) => kind.len(),
+            });
         1 + sizes.sum::<usize>()
     }
 }

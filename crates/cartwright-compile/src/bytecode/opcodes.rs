@@ -365,10 +365,18 @@ opcodes! {
 pub fn reference_table() -> String {
     let mut table = "| Instruction | Operands | Flow | Effect |\n|---|---|---|---|\n".to_owned();
     for op in Op::ALL {
-        let operands = op.operands().iter().map(|(name, kind)| format!("{name}: {kind:?}"));
+        let operands = op
+            .operands()
+            .iter()
+            .map(|(name, kind)| format!("{name}: {kind:?}"));
         let operands = operands.collect::<Vec<_>>().join(", ").to_lowercase();
         let flow = format!("{:?}", op.flow()).to_lowercase();
-        let _ = writeln!(table, "| `{}` | {operands} | {flow} |{} |", op.name(), op.doc());
+        let _ = writeln!(
+            table,
+            "| `{}` | {operands} | {flow} |{} |",
+            op.name(),
+            op.doc()
+        );
     }
     table
 }

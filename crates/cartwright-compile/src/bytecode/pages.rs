@@ -5,7 +5,7 @@
 
 use super::{Flow, Instr, Line, Op, Operand, OperandKind};
 use indexmap::IndexSet;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 
 const PRG_START: usize = 0x8000;
 const PAGE: usize = 256;
@@ -14,7 +14,10 @@ const JUMP_BYTES: usize = 3;
 /// An operand, with places in the bytecode turned into addresses.
 pub(crate) enum Resolved<'a> {
     /// What to encode, and where it leads in the end.
-    Address { encoded: usize, destination: usize },
+    Address {
+        encoded: usize,
+        destination: usize,
+    },
     Other(&'a Operand),
 }
 
@@ -54,7 +57,11 @@ struct Page {
 
 impl<'a> Flat<'a> {
     fn new(scripts: &[&'a [Line]]) -> Flat<'a> {
-        let mut flat = Flat { instrs: Vec::new(), labels: HashMap::new(), starts: Vec::new() };
+        let mut flat = Flat {
+            instrs: Vec::new(),
+            labels: HashMap::new(),
+            starts: Vec::new(),
+        };
         for (script, lines) in scripts.iter().enumerate() {
             flat.starts.push(flat.instrs.len());
             for line in *lines {
@@ -85,7 +92,12 @@ impl<'a> Flat<'a> {
 
     /// The most instructions from `first` that fit in `room` bytes with their ways out.
     fn fill_page(&self, first: usize, room: usize) -> Page {
-        let mut best = Page { instrs: first..first, falls_through: true, exits: IndexSet::new(), bytes: 1 };
+        let mut best = Page {
+            instrs: first..first,
+            falls_through: true,
+            exits: IndexSet::new(),
+            bytes: 1,
+        };
         let mut exits = IndexSet::new();
         let mut bytes = 0;
         for index in first..self.instrs.len() {
@@ -95,11 +107,19 @@ impl<'a> Flat<'a> {
                 break;
             }
             exits.shift_remove(&index);
-            exits.extend(self.branch_target(index).filter(|to| !(first..=index).contains(to)));
+            exits.extend(
+                self.branch_target(index)
+                    .filter(|to| !(first..=index).contains(to)),
+            );
             let falls_through = instr.op.flow() != Flow::Ends;
             let total = bytes + usize::from(falls_through) + JUMP_BYTES * exits.len();
             if total <= room {
-                best = Page { instrs: first..index + 1, falls_through, exits: exits.clone(), bytes: total };
+                best = Page {
+                    instrs: first..index + 1,
+                    falls_through,
+                    exits: exits.clone(),
+                    bytes: total,
+                };
             }
         }
         best
@@ -109,12 +129,6 @@ impl<'a> Flat<'a> {
 impl<'a> Bytecode<'a> {
     /// Opcodes are even bytes.
     pub const MOST_OPS: usize = 128;
-
-    pub fn ops_used(scripts: &[&[Line]]) -> Vec<Op> {
-        let used = scripts.iter().flat_map(|lines| lines.iter().filter_map(Line::instr));
-        let ops = used.map(|instr| instr.op).chain([Op::Jump, Op::NextPage]);
-        ops.collect::<BTreeSet<Op>>().into_iter().collect()
-    }
 
     /// Every script must end with an instruction that does not fall through.
     pub fn new(ops: Vec<Op>, scripts: &[&'a [Line]]) -> Bytecode<'a> {
@@ -143,7 +157,12 @@ impl<'a> Bytecode<'a> {
             place_page(&flat, &addresses, page, *tail, &mut placed);
         }
         let starts = flat.starts.iter().map(|&index| addresses[index]).collect();
-        Bytecode { ops, placed, starts, len: end - PRG_START }
+        Bytecode {
+            ops,
+            placed,
+            starts,
+            len: end - PRG_START,
+        }
     }
 
     /// Where the first instruction may go.
@@ -152,7 +171,13 @@ impl<'a> Bytecode<'a> {
     }
 }
 
-fn place_page<'a>(flat: &Flat<'a>, addresses: &[usize], page: &Page, tail: usize, placed: &mut Vec<Placed<'a>>) {
+fn place_page<'a>(
+    flat: &Flat<'a>,
+    addresses: &[usize],
+    page: &Page,
+    tail: usize,
+    placed: &mut Vec<Placed<'a>>,
+) {
     let jumps = tail + usize::from(page.falls_through);
     for index in page.instrs.clone() {
         let (script, origin) = flat.instrs[index];
@@ -160,20 +185,55 @@ fn place_page<'a>(flat: &Flat<'a>, addresses: &[usize], page: &Page, tail: usize
             let Some(to) = flat.destination(script, operand) else {
                 return Resolved::Other(operand);
             };
-            let exit = page.exits.get_index_of(&to).filter(|_| *kind == OperandKind::Target);
+            let exit = page
+                .exits
+                .get_index_of(&to)
+                .filter(|_| *kind == OperandKind::Target);
             let encoded = exit.map_or(addresses[to], |exit| jumps + JUMP_BYTES * exit);
-            Resolved::Address { encoded, destination: addresses[to] }
+            Resolved::Address {
+                encoded,
+                destination: addresses[to],
+            }
         };
-        let operands = origin.operands.iter().zip(origin.op.operands()).map(resolve).collect();
-        placed.push(Placed { script, address: addresses[index], len: origin.len(), op: origin.op, operands, origin });
+        let operands = origin
+            .operands
+            .iter()
+            .zip(origin.op.operands())
+            .map(resolve)
+            .collect();
+        placed.push(Placed {
+            script,
+            address: addresses[index],
+            len: origin.len(),
+            op: origin.op,
+            operands,
+            origin,
+        });
     }
     let (script, origin) = flat.instrs[page.instrs.end - 1];
     if page.falls_through {
-        placed.push(Placed { script, address: tail, len: 1, op: Op::NextPage, operands: Vec::new(), origin });
+        placed.push(Placed {
+            script,
+            address: tail,
+            len: 1,
+            op: Op::NextPage,
+            operands: Vec::new(),
+            origin,
+        });
     }
     for (exit, &to) in page.exits.iter().enumerate() {
-        let operands = vec![Resolved::Address { encoded: addresses[to], destination: addresses[to] }];
+        let operands = vec![Resolved::Address {
+            encoded: addresses[to],
+            destination: addresses[to],
+        }];
         let address = jumps + JUMP_BYTES * exit;
-        placed.push(Placed { script, address, len: JUMP_BYTES, op: Op::Jump, operands, origin });
+        placed.push(Placed {
+            script,
+            address,
+            len: JUMP_BYTES,
+            op: Op::Jump,
+            operands,
+            origin,
+        });
     }
 }

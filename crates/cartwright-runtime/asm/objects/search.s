@@ -3,13 +3,12 @@
 
 ; Out:      A = |A - position|
 .macro distance_to position
-    .local positive
     sec
     sbc position
-    bcs positive
+    bcs :+
     eor #$FF
     adc #1
-positive:
+:
 .endmacro
 
 .if USES_SEARCHES

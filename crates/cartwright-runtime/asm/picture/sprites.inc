@@ -12,13 +12,12 @@ OAM_X     = oam + 3
 
 ; Moves the OAM offset in A on by `step`, round the ring.
 .macro advance_cursor step
-    .local inside
     clc
     adc step
     cmp oam_limit
-    bne inside
+    bne :+
     lda oam_restart
-inside:
+:
 .endmacro
 
 .macro begin_steady_sprites

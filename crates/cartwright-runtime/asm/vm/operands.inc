@@ -98,3 +98,16 @@ stay:
         sta to + 2 - i
     .endrepeat
 .endmacro
+
+; Sets `count` bytes, 1 to 256, to `value`.
+; Clobbers: A, X
+.macro fill_array items, count, value
+    .local item
+    lda #value
+    ldx #0
+item:
+    sta items,x
+    inx
+    cpx #<count
+    bne item
+.endmacro

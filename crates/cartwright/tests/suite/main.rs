@@ -1,12 +1,16 @@
 //! The integration tests, in one binary so that they link once.
 
+mod both;
 mod browser;
 mod build;
 mod chr;
+mod conformance;
 mod debug_files;
 mod golden;
 mod inspect;
+mod language;
 mod measure;
+mod property;
 mod sample;
 mod sound;
 mod support;

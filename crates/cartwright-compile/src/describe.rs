@@ -1,0 +1,218 @@
+//! Tells tools about a finished build: its budget, its RAM, and where the game's state lies.
+
+use crate::{
+    Budget, Build, Pool, RamBlock, SceneBudget, Usage,
+    emit::Emitter,
+    layout::{Key, Layout, OAM, PAGE, queue_bytes},
+    reader::{GridMap, KindMap, LookMap, StateMap, Stored},
+};
+use cartwright_script::model::{Named, Scalar};
+use std::collections::HashMap;
+
+const TILES: usize = 256;
+const PALETTES: usize = 4;
+const CHR_BANK_BYTES: usize = 8192;
+const MOST_CHR_BANKS: usize = 4;
+
+pub(crate) fn budget(build: &Build, layout: &Layout, prg: Usage) -> Budget {
+    let scenes = build
+        .game
+        .scenes
+        .iter()
+        .zip(&build.art.scenes)
+        .enumerate()
+        .map(|(number, (scene, art))| {
+            // Tall sprites can take tiles from both tables.
+            let spare = if build.game.settings.tall_sprites {
+                TILES - art.background_tiles
+            } else {
+                0
+            };
+            SceneBudget {
+                name: scene.name.clone(),
+                chr_bank: art.bank,
+                ram: layout.ram_in(build, number),
+                sprites: build.looks.usage[number].clone(),
+                background_tiles: Usage::plain(art.background_tiles, TILES),
+                sprite_tiles: Usage::plain(art.sprite_tiles, TILES + spare / 2 * 2),
+                background_palettes: Usage::plain(art.background_palettes, PALETTES),
+                sprite_palettes: Usage::plain(art.sprite_palettes, PALETTES),
+                vblank: Usage::plain(
+                    build.cast.scenes[number].facts.largest_drawing,
+                    queue_bytes(&build.program),
+                ),
+            }
+        });
+    let banks = build.art.chr.len() / CHR_BANK_BYTES;
+    Budget {
+        board: if banks > 1 { "CNROM" } else { "NROM" }.to_owned(),
+        prg,
+        chr_banks: Usage::plain(banks, MOST_CHR_BANKS),
+        ram: layout.ram(build).1,
+        scenes: scenes.collect(),
+    }
+}
+
+pub(crate) fn ram_blocks(build: &Build, layout: &Layout) -> Vec<RamBlock> {
+    let (declared, engine): (Vec<_>, Vec<_>) = layout
+        .blocks
+        .iter()
+        .partition(|block| block.key != Key::Engine);
+    let mut names = crate::names::Namespace::default();
+    let mut block =
+        |name: &str, address: usize, len: usize, about: &str, scenes: Vec<usize>| RamBlock {
+            name: names.claim(name),
+            address: address as u16,
+            len: len as u16,
+            about: about.to_owned(),
+            scenes,
+        };
+    let mut blocks: Vec<RamBlock> = (declared
+        .into_iter()
+        .chain(engine)
+        .filter(|block| block.len > 0))
+    .map(|it| {
+        block(
+            &it.name,
+            it.address,
+            it.len,
+            it.about,
+            it.scenes.iter().copied().collect(),
+        )
+    })
+    .collect();
+    let always = || (0..build.game.scenes.len()).collect();
+    blocks.push(block(
+        "stack",
+        PAGE,
+        layout.stack,
+        "the stack, at its deepest under an NMI",
+        always(),
+    ));
+    blocks.push(block(
+        "oam",
+        OAM,
+        PAGE,
+        "the sprites of the next picture",
+        always(),
+    ));
+    blocks.sort_by_key(|block| block.address);
+    blocks
+}
+
+pub(crate) fn pools(build: &Build, layout: &Layout, emitter: &Emitter) -> Vec<Pool> {
+    let pools = layout.pools.all.iter().map(|pool| Pool {
+        kind: build.kind_name(pool.kind).to_owned(),
+        slots: pool.slots.start as u8..pool.slots.end as u8,
+        scenes: build.cast.kinds[pool.kind].scenes.iter().copied().collect(),
+        tick_label: emitter.turn_label(pool.kind),
+    });
+    pools.collect()
+}
+
+pub(crate) fn state_map(build: &Build, layout: &Layout) -> StateMap {
+    let Build { game, names, .. } = build;
+    let origins = layout.blocks.iter().map(|block| {
+        (
+            (block.key == Key::Engine, block.name.as_str()),
+            (block.address - block.bias) as u16,
+        )
+    });
+    let origins: HashMap<_, _> = origins.collect();
+    let (engine, declared) = (
+        |name| origins[&(true, name)],
+        |name| origins[&(false, name)],
+    );
+    let scalars = |scalars: &Named<Scalar>, identifiers: &[String], stride: usize| -> Vec<Stored> {
+        let stored = scalars
+            .iter()
+            .zip(identifiers)
+            .map(|((name, scalar), identifier)| {
+                let low = origins[&(false, identifier.as_str())];
+                Stored {
+                    name: name.clone(),
+                    ty: scalar.ty.clone(),
+                    low,
+                    high: low + stride as u16,
+                }
+            });
+        stored.collect()
+    };
+    let arrays = game
+        .arrays
+        .iter()
+        .zip(&names.arrays)
+        .map(|((name, array), identifier)| {
+            let low = declared(identifier);
+            (
+                Stored {
+                    name: name.clone(),
+                    ty: array.ty.clone(),
+                    low,
+                    high: low + array.len,
+                },
+                array.len.into(),
+            )
+        });
+    let grids = game
+        .grids
+        .iter()
+        .zip(&names.grids)
+        .map(|((name, grid), identifier)| GridMap {
+            name: name.clone(),
+            cells: declared(identifier),
+            width: grid.width.into(),
+            height: grid.height.into(),
+        });
+    let scenes = game
+        .scenes
+        .iter()
+        .zip(&build.cast.scenes)
+        .map(|(scene, cast)| {
+            let kinds = cast
+                .kinds
+                .keys()
+                .filter_map(|&kind| layout.pools.of(kind))
+                .map(|pool| KindMap {
+                    name: build.kind_name(pool.kind).to_owned(),
+                    slots: pool.slots.clone(),
+                    attrs: scalars(
+                        &game.kinds[pool.kind].attrs,
+                        &names.attrs[pool.kind],
+                        pool.slots.len(),
+                    ),
+                    look: match pool.has_looks {
+                        true => LookMap::Column(engine("object_look")),
+                        false => LookMap::Fixed(
+                            build.sheets.first_shown[pool.kind]
+                                .map_or(0, |sheet| build.looks.first[&sheet] as u8),
+                        ),
+                    },
+                });
+            (scene.name.clone(), kinds.collect())
+        });
+    let looks = build.looks.all.iter().map(|look| {
+        let (name, sheet) = game.sheets.get_index(look.sheet)?;
+        let cycle = sheet
+            .animation
+            .map_or(1, |animation| animation.frames.into());
+        Some((name.clone(), (look.frame / cycle) as u8))
+    });
+    StateMap {
+        frame: engine("frame"),
+        status: engine("status"),
+        scene: engine("scene"),
+        scene_entries: engine("scene_entries"),
+        spawn_count: engine("spawn_count"),
+        dropped_spawns: engine("dropped_spawns"),
+        next_object: engine("next_object"),
+        object_x: engine("object_x"),
+        object_y: engine("object_y"),
+        state: scalars(&game.state, &names.globals, 1),
+        vars: scalars(&game.vars, &names.globals[game.state.len()..], 1),
+        arrays: arrays.collect(),
+        grids: grids.collect(),
+        scenes: scenes.collect(),
+        looks: [None].into_iter().chain(looks).collect(),
+    }
+}

@@ -1,0 +1,253 @@
+//! The code that runs one class of threads, from the macros of the runtime's `objects/`.
+
+use super::{
+    Emitter,
+    text::{Text, put},
+};
+use crate::{
+    bytecode::{Op, Operand},
+    layout::{Class, Key, Pool},
+    lower::{Activity, Goal, Timing, Travel},
+};
+
+/// One activity of one class.
+struct Instance<'a> {
+    emitter: &'a Emitter<'a>,
+    pool: &'a Pool,
+    class: &'a Class,
+    activity: &'a Activity,
+    timing: Timing,
+    /// Its labels start with this.
+    label: String,
+    wake: String,
+}
+
+/// A field that a move or a tween changes.
+struct Axis {
+    plan: &'static str,
+    field: String,
+    /// Its columns, stride, precision and width, as macro arguments.
+    shape: String,
+}
+
+impl Emitter<'_> {
+    /// Adds a class's turn to `turn`, and the code that starts its activities to `aside`.
+    pub(super) fn class(&self, pool: &Pool, class: &Class, turn: &mut Text, aside: &mut Text) {
+        let (number, threads) = (class.number, class.threads);
+        let name = format!("class_{number}");
+        let arguments = format!("{threads}, {number}, {name}_wake, {name}_next");
+        let instance = |(&id, &timing): (&usize, &Timing)| Instance {
+            emitter: self,
+            pool,
+            class,
+            activity: &self.build.program.uses.activities[id],
+            timing,
+            label: format!("{name}_activity_{id}"),
+            wake: if class.is_simple() {
+                format!("{name}_wake")
+            } else {
+                format!("{name}_activity_{id}_wake")
+            },
+        };
+        let instances: Vec<Instance> = class.activities.iter().map(instance).collect();
+        match &instances[..] {
+            [] => put!(turn, "\tsleeping_thread {arguments}"),
+            [only] => {
+                put!(turn, "\tsimple_thread {arguments}");
+                only.frame(turn);
+                put!(aside, "{name}_begin:");
+                only.begin(aside);
+            }
+            [others @ .., last] => {
+                put!(turn, "\tvaried_thread {arguments}, {name}_select");
+                for (entry, suffix) in [("begin", "_begin"), ("select", "")] {
+                    put!(aside, "{name}_{entry}:\n\tlda thread_timer + {threads},x");
+                    for (id, instance) in class.activities.keys().zip(others) {
+                        put!(aside, "\tcmp #{id}\n\tjeq {}{suffix}", instance.label);
+                    }
+                    put!(aside, "\tjmp {}{suffix}", last.label);
+                }
+                for instance in &instances {
+                    put!(aside, "{}_begin:", instance.label);
+                    instance.begin(aside);
+                    if !matches!(instance.activity, Activity::Travel(_)) {
+                        put!(aside, "\twake_point {}, {number}", instance.wake);
+                    }
+                    instance.frame(aside);
+                    put!(aside, "\tjmp {name}_next");
+                }
+            }
+        }
+        put!(turn, "{name}_next:");
+    }
+}
+
+impl Instance<'_> {
+    fn column(&self, column: usize) -> String {
+        self.emitter
+            .layout
+            .nth_column(Key::Class(self.class.number), column)
+    }
+
+    /// The low and any high column of the frame count, as macro arguments.
+    fn count(&self) -> String {
+        let timer = self
+            .class
+            .is_simple()
+            .then(|| format!("thread_timer + {}", self.class.threads));
+        let columns = (0..self.class.count_columns(self.timing)).map(|column| self.column(column));
+        timer
+            .into_iter()
+            .chain(columns)
+            .collect::<Vec<_>>()
+            .join(", ")
+    }
+
+    fn axes(&self) -> Vec<Axis> {
+        let fields = match *self.activity {
+            Activity::Move => vec![
+                ("plan_x", "object_x".to_owned(), 1),
+                ("plan_y", "object_y".to_owned(), 1),
+            ],
+            Activity::Tween { field, bytes } => {
+                vec![("plan_x", self.emitter.layout.column(field), bytes)]
+            }
+            _ => Vec::new(),
+        };
+        let (first, precision) = (self.class.count_columns(self.timing), self.timing.precision);
+        let axis = |(index, (plan, field, width)): (usize, (&'static str, String, usize))| {
+            let columns = self.column(first + index * (2 * precision + width));
+            Axis {
+                plan,
+                field,
+                shape: format!("{columns}, {}, {precision}, {width}", self.pool.slots.len()),
+            }
+        };
+        fields.into_iter().enumerate().map(axis).collect()
+    }
+
+    fn steps(&self, text: &mut Text) {
+        for axis in self.axes() {
+            put!(text, "\tstep_axis {}, {}", axis.field, axis.shape);
+        }
+    }
+
+    /// Takes its arguments from `plan`, and does its first frame.
+    fn begin(&self, text: &mut Text) {
+        let label = &self.label;
+        match self.activity {
+            Activity::Until(..) => put!(text, "\tjmp class_{}_next", self.class.number),
+            Activity::Travel(travel) => {
+                put!(text, "\tlda #0\n\tsta {},x", self.column(0));
+                let arguments = match travel.goal {
+                    Goal::Path => &["goal_x"][..],
+                    Goal::Point => &["goal_x", "goal_y"],
+                    Goal::Object(_) => &[],
+                };
+                for (index, argument) in arguments.iter().enumerate() {
+                    put!(text, "\tlda {argument}\n\tsta {},x", self.column(1 + index));
+                }
+                put!(text, "\tjmp {label}");
+            }
+            Activity::Move | Activity::Tween { .. } | Activity::LongWait => {
+                put!(text, "\tstart_count {}", self.count());
+                for axis in self.axes() {
+                    put!(text, "\tstart_axis {}, {}", axis.plan, axis.shape);
+                }
+                if self.timing.instant {
+                    put!(text, "\tunless_instant {label}_step");
+                    self.steps(text);
+                    put!(text, "\tjmp {}", self.wake);
+                } else {
+                    put!(text, "\tjmp {label}_step");
+                }
+            }
+        }
+    }
+
+    /// One frame. It falls through unless it wakes the thread.
+    fn frame(&self, text: &mut Text) {
+        put!(text, "{}:", self.label);
+        match self.activity {
+            Activity::Until(op, operands) => self.watch(*op, operands, text),
+            Activity::Travel(travel) => self.travel(travel, text),
+            Activity::Move | Activity::Tween { .. } | Activity::LongWait => {
+                put!(
+                    text,
+                    "\tcount_down {}, {}\n{}_step:",
+                    self.wake,
+                    self.count(),
+                    self.label
+                );
+                self.steps(text);
+            }
+        }
+    }
+
+    /// An operand of a 6502 instruction.
+    fn argument(&self, operand: &Operand) -> String {
+        match operand {
+            Operand::Number(number) => number.to_string(),
+            Operand::Symbol(symbol) => symbol.clone(),
+            Operand::Column(column) => format!("{},x", self.emitter.layout.column(*column)),
+            _ => unreachable!("an activity has only numbers, globals and fields"),
+        }
+    }
+
+    fn watch(&self, op: Op, operands: &[Operand], text: &mut Text) {
+        let arguments: Vec<String> = operands
+            .iter()
+            .map(|operand| self.argument(operand))
+            .collect();
+        put!(text, "\tlda {}", arguments[0]);
+        match op {
+            Op::IfBits => put!(text, "\tand #{}\n\tbne {}", arguments[1], self.wake),
+            Op::IfNoBits => put!(text, "\tand #{}\n\tbeq {}", arguments[1], self.wake),
+            _ => put!(
+                text,
+                "\twake_if_in {}, {}, {}",
+                arguments[1],
+                arguments[2],
+                self.wake
+            ),
+        }
+    }
+
+    fn travel(&self, travel: &Travel, text: &mut Text) {
+        let immediate = if matches!(travel.speed, Operand::Number(_)) {
+            "#"
+        } else {
+            ""
+        };
+        put!(
+            text,
+            "\ttake_steps {}, {{adc {immediate}{}}}",
+            self.column(0),
+            self.argument(&travel.speed)
+        );
+        match travel.goal {
+            Goal::Path => put!(text, "\ttravel_path {}", self.column(1)),
+            Goal::Point => put!(
+                text,
+                "\ttravel_to_point {}, {}",
+                self.column(1),
+                self.column(2)
+            ),
+            Goal::Object(target) => put!(
+                text,
+                "\ttravel_to_object {}",
+                self.emitter.layout.column(target)
+            ),
+        }
+        let progress = travel.progress.iter().flat_map(|&(column, bytes)| {
+            let low = self.emitter.layout.column(column);
+            (0..bytes).map(move |byte| format!(", {low} + {}", byte * self.pool.slots.len()))
+        });
+        put!(
+            text,
+            "\tend_travel {}{}",
+            self.class.threads,
+            progress.collect::<String>()
+        );
+    }
+}

@@ -1,0 +1,169 @@
+//! `game/bytecode.s`, and the listing of it.
+
+use super::{
+    Emitter,
+    constants::op_constant,
+    text::{Text, put},
+};
+use crate::{
+    Instruction, ScriptListing,
+    bytecode::{Column, Line, Operand, OperandKind, Resolved},
+    lower::{Format, Program},
+};
+use cartwright_script::{Game, Source};
+use std::collections::{BTreeSet, HashSet};
+
+/// The columns that bytecode can reach, in the order of their numbers.
+pub(super) fn columns(game: &Game, program: &Program) -> Vec<Column> {
+    let instrs = program
+        .units
+        .iter()
+        .flat_map(|unit| &unit.lines)
+        .filter_map(Line::instr);
+    let mut columns = BTreeSet::new();
+    for operand in instrs.flat_map(|instr| &instr.operands) {
+        let &Operand::Column(column) = operand else {
+            continue;
+        };
+        columns.insert(column);
+        if let Column::Attr { kind, attr, .. } = column
+            && Format::of(&game.kinds[kind].attrs[attr].ty).bytes == 2
+        {
+            columns.insert(Column::Attr {
+                kind,
+                attr,
+                high: true,
+            });
+        }
+    }
+    for (kind, locals) in program.locals.iter().enumerate() {
+        columns.extend((0..locals.len()).map(|offset| Column::Local { kind, offset }));
+    }
+    columns.into_iter().collect()
+}
+
+/// Whether ca65 can be told of this place.
+fn is_quotable(source: &Source) -> bool {
+    source.line > 0
+        && !source.file.is_empty()
+        && !source.file.contains(|c: char| c == '"' || c.is_control())
+}
+
+impl Emitter<'_> {
+    pub(super) fn bytecode(&self) -> Text {
+        let mut text = Text::default();
+        text.table(
+            "opcode_table",
+            ".addr",
+            self.bytecode
+                .ops
+                .iter()
+                .map(|op| format!("op_{}", op.name())),
+        );
+        let mut address = self.bytecode.table_end();
+        let mut files = HashSet::new();
+        let mut told = None;
+        for placed in &self.bytecode.placed {
+            if placed.address > address {
+                put!(text, "\t.res {}", placed.address - address);
+            }
+            let source = &placed.origin.source;
+            if is_quotable(source)
+                && told.replace((&source.file, source.line)) != Some((&source.file, source.line))
+            {
+                if files.insert(&source.file) {
+                    put!(text, "\t.dbg file, \"{}\", 0, 0", source.file);
+                }
+                put!(text, "\t.dbg line, \"{}\", {}", source.file, source.line);
+            }
+            let operands = placed.operands.iter().zip(placed.op.operands());
+            let operands: String = operands
+                .map(|(operand, (_, kind))| self.encode(operand, *kind))
+                .collect();
+            put!(text, "\t.byte {}{operands}", op_constant(placed.op));
+            address = placed.address + placed.len;
+        }
+        if told.is_some() {
+            put!(text, "\t.dbg line");
+        }
+        text
+    }
+
+    /// Its bytes, each after a comma.
+    fn encode(&self, operand: &Resolved, kind: OperandKind) -> String {
+        let bytes = |number: i64| {
+            (0..kind.len())
+                .map(|byte| format!(", {}", (number >> (8 * byte)) & 0xFF))
+                .collect()
+        };
+        match operand {
+            Resolved::Address { encoded, .. } => bytes(*encoded as i64),
+            Resolved::Other(Operand::Number(number)) => bytes(*number),
+            Resolved::Other(Operand::Symbol(symbol)) if kind.len() == 1 => format!(", {symbol}"),
+            Resolved::Other(Operand::Symbol(symbol)) => format!(", <({symbol}), >({symbol})"),
+            Resolved::Other(Operand::Column(column)) => {
+                bytes(self.columns.partition_point(|other| other < column) as i64)
+            }
+            Resolved::Other(Operand::Bytes(items)) => [items.len() as u8]
+                .iter()
+                .chain(items)
+                .map(|byte| format!(", {byte}"))
+                .collect(),
+            Resolved::Other(Operand::Label(_) | Operand::Script(_)) => {
+                unreachable!("these have addresses by now")
+            }
+        }
+    }
+
+    pub(crate) fn listing(&self) -> Vec<ScriptListing> {
+        let scripts = self
+            .bytecode
+            .placed
+            .chunk_by(|a, b| a.script == b.script)
+            .map(|script| {
+                let unit = &self.build.program.units[script[0].script];
+                let instructions = script.iter().map(|placed| Instruction {
+                    address: placed.address as u16,
+                    len: placed.len as u16,
+                    name: placed.op.name(),
+                    operands: placed
+                        .operands
+                        .iter()
+                        .map(|operand| self.describe(operand))
+                        .collect::<Vec<_>>()
+                        .join(", "),
+                    source: placed.origin.source.clone(),
+                });
+                ScriptListing {
+                    name: unit.name.clone(),
+                    source: unit.source.clone(),
+                    instructions: instructions.collect(),
+                }
+            });
+        scripts.collect()
+    }
+
+    fn describe(&self, operand: &Resolved) -> String {
+        let operand = match operand {
+            Resolved::Address { destination, .. } => return format!("${destination:04X}"),
+            Resolved::Other(operand) => operand,
+        };
+        match operand {
+            Operand::Number(number) => number.to_string(),
+            Operand::Symbol(symbol) => symbol
+                .trim_start_matches("game::")
+                .trim_end_matches(" + 0")
+                .to_owned(),
+            Operand::Bytes(bytes) => format!("{bytes:?}"),
+            Operand::Column(Column::X) => "x".to_owned(),
+            Operand::Column(Column::Y) => "y".to_owned(),
+            Operand::Column(Column::Look) => "look".to_owned(),
+            Operand::Column(Column::Collided { .. }) => "collided".to_owned(),
+            Operand::Column(Column::Attr { kind, attr, .. }) => {
+                self.build.names.attrs[*kind][*attr].clone()
+            }
+            Operand::Column(Column::Local { offset, .. }) => format!("local {offset}"),
+            Operand::Label(_) | Operand::Script(_) => unreachable!("these have addresses by now"),
+        }
+    }
+}

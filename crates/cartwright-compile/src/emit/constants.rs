@@ -1,0 +1,178 @@
+//! `game/constants.inc` and `game/ram.s`: what the runtime is configured with.
+
+use super::{
+    Emitter,
+    text::{Text, put},
+};
+use crate::{
+    bytecode::Op,
+    layout::{Key, OAM, PAGE, queue_bytes},
+    lower::{Activity, temps_symbol},
+};
+use cartwright_runtime::sound::{SOUND_RAM_BYTES, SOUND_ZP_BYTES};
+
+const NO_SCENE: usize = 255;
+const CHR_BANK_BYTES: usize = 8192;
+
+pub(super) fn op_constant(op: Op) -> String {
+    format!("OP_{}", op.name().to_uppercase())
+}
+
+impl Emitter<'_> {
+    pub(super) fn constants(&self) -> Text {
+        let (build, pools) = (self.build, &self.layout.pools);
+        let (game, program, looks) = (build.game, &build.program, &build.looks);
+        let scene = |name: &Option<String>| {
+            game.scenes
+                .iter()
+                .position(|scene| Some(&scene.name) == name.as_ref())
+                .unwrap_or(NO_SCENE)
+        };
+        let activities = &program.uses.activities;
+        let moves = activities.get_index_of(&Activity::Move).unwrap_or_default();
+        let timings = || {
+            pools
+                .classes()
+                .filter_map(|(_, class)| class.activities.get(&moves))
+        };
+        let constants = [
+            ("CHR_BANKS", build.art.chr.len() / CHR_BANK_BYTES),
+            ("USES_SOUND", program.plays_sound().into()),
+            ("USES_GAME_OVER", program.uses.game_over.into()),
+            ("USES_ENTER_SCENE", program.uses.enter_scene.into()),
+            (
+                "USES_FADES",
+                game.scenes.iter().any(|scene| scene.fade).into(),
+            ),
+            ("USES_SEARCHES", program.searches().into()),
+            ("NO_SCENE", NO_SCENE),
+            ("SCENE_ON_WON", scene(&game.on_won)),
+            ("SCENE_ON_LOST", scene(&game.on_lost)),
+            ("PADS", program.uses.pads),
+            ("QUEUE_BYTES", queue_bytes(program)),
+            ("SLOTS", pools.slots),
+            ("LOOK_SLOTS", pools.span(|pool| pool.has_looks).end - 1),
+            ("KINDS", game.kinds.len()),
+            (
+                "LISTED_KINDS",
+                build.cast.kinds.iter().filter(|kind| kind.listed).count(),
+            ),
+            ("CALLING_THREADS", pools.calling_threads),
+            (
+                "ACTIVITIES",
+                if self.has_activities() {
+                    activities.len()
+                } else {
+                    0
+                },
+            ),
+            ("ACTIVITY_MOVE", moves),
+            (
+                "MOVE_PRECISION",
+                timings().map(|timing| timing.precision).max().unwrap_or(0),
+            ),
+            (
+                "FULL_MOVE_COUNTS",
+                timings().any(|timing| timing.long || timing.instant).into(),
+            ),
+            ("LOOKS", looks.all.len()),
+            ("SINGLE_LOOKS", looks.singles),
+            ("WIDE_LOOKS", looks.are_wide().into()),
+            ("CLOCKS", looks.clocks.len()),
+            ("ROTATES_EXCESS", looks.rotates.into()),
+            ("SOUND_ZP_BYTES", SOUND_ZP_BYTES),
+            ("SOUND_RAM_BYTES", SOUND_RAM_BYTES),
+        ];
+        let mut text = Text::default();
+        for (name, value) in constants {
+            put!(text, "{name} = {value}");
+        }
+        for (index, &op) in self.bytecode.ops.iter().enumerate() {
+            put!(text, "{} = {}", op_constant(op), 2 * index);
+        }
+        for (kind, number) in pools.numbers.iter().enumerate() {
+            put!(text, "{} = {number}", build.names.kind(kind));
+        }
+        for pool in &pools.all {
+            let name = &build.names.kinds[pool.kind];
+            put!(
+                text,
+                "FIRST_{name} = {}\nLAST_{name} = {}",
+                pool.slots.start,
+                pool.slots.end - 1
+            );
+        }
+        for (&sheet, look) in looks.first.range(..game.sheets.len()) {
+            put!(text, "{} = {look}", build.names.sheet(sheet));
+        }
+        text
+    }
+
+    pub(super) fn has_activities(&self) -> bool {
+        self.layout
+            .pools
+            .classes()
+            .any(|(_, class)| !class.activities.is_empty())
+    }
+
+    pub(super) fn ram(&self) -> Text {
+        let (build, layout) = (self.build, self.layout);
+        let mut text = Text::default();
+        put!(text, ".segment \"ZEROPAGE\"\nzero_page:\n\t.res {PAGE}");
+        put!(
+            text,
+            ".segment \"BSS\"\nstack_bottom:\n\t.res {}\nstack_top:\n\t.res {}",
+            layout.stack - 1,
+            OAM - PAGE - layout.stack + 1
+        );
+        put!(text, "oam:\n\t.res {PAGE}");
+        let address = |address: usize, bias: usize| match address.checked_sub(PAGE) {
+            None => format!("::zero_page + {}", address - bias),
+            Some(offset) => format!("::stack_bottom {:+}", offset as isize - bias as isize),
+        };
+        let (engine, declared): (Vec<_>, Vec<_>) = layout
+            .blocks
+            .iter()
+            .partition(|block| block.key == Key::Engine);
+        for block in engine {
+            put!(
+                text,
+                "{} := {}\t; {}",
+                block.name,
+                address(block.address, block.bias),
+                block.about
+            );
+        }
+        put!(text, ".scope game");
+        for block in declared {
+            put!(text, "\t{} := {}", block.name, address(block.address, 0));
+        }
+        // No script could see the difference, so a state that none reads changes in place.
+        for state in (0..build.game.state.len())
+            .filter(|state| !build.program.uses.read_states.contains(state))
+        {
+            put!(
+                text,
+                "\t{} = {}",
+                build.names.pending[state],
+                build.names.globals[state]
+            );
+        }
+        put!(text, ".endscope");
+        for (index, unit) in build
+            .program
+            .units
+            .iter()
+            .enumerate()
+            .filter(|(_, unit)| !unit.temps.is_empty())
+        {
+            put!(
+                text,
+                "{} = temps + {}",
+                temps_symbol(index),
+                unit.temps.start
+            );
+        }
+        text
+    }
+}

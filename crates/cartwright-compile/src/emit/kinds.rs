@@ -1,0 +1,269 @@
+//! `game/kinds.s`: each kind's turn and first values, and what the main loop does for this game.
+
+use super::{
+    Emitter,
+    text::{Text, put},
+};
+use crate::{
+    layout::{Key, Pool},
+    lower::Format,
+    names::in_ram,
+};
+use std::collections::BTreeMap;
+
+impl Emitter<'_> {
+    /// The label that each object of a kind passes as its turn starts.
+    pub(crate) fn turn_label(&self, kind: usize) -> String {
+        format!("turn_of_{}", self.build.names.kinds[kind])
+    }
+
+    /// Goes to `to` if any of the kinds is paused.
+    pub(super) fn if_paused(
+        &self,
+        kinds: impl IntoIterator<Item = usize>,
+        to: &str,
+        text: &mut Text,
+    ) {
+        let mut masks: BTreeMap<usize, u8> = BTreeMap::new();
+        for bit in kinds
+            .into_iter()
+            .filter_map(|kind| self.build.program.uses.paused_kinds.get_index_of(&kind))
+        {
+            *masks.entry(bit / 8).or_default() |= 1 << (bit % 8);
+        }
+        for (byte, mask) in masks {
+            put!(text, "\tlda paused + {byte}\n\tand #{mask}\n\tjne {to}");
+        }
+    }
+
+    pub(super) fn kinds(&self, dispatch: &str) -> Text {
+        let mut text = Text::default();
+        put!(text, ".macro dispatch_object\n\tjmp {dispatch}\n.endmacro");
+        self.commit_changes(&mut text);
+        self.run_clocks(&mut text);
+        let mut aside = Text::default();
+        for pool in &self.layout.pools.all {
+            self.turn(pool, &mut text, &mut aside);
+            self.first_values(pool, &mut aside);
+        }
+        text.0 += &aside.0;
+        self.initial_values(&mut text);
+        self.floods(&mut text);
+        self.tables(&mut text);
+        text
+    }
+
+    fn turn(&self, pool: &Pool, text: &mut Text, aside: &mut Text) {
+        let label = self.turn_label(pool.kind);
+        put!(text, "{label}:");
+        let last = pool
+            .classes
+            .last()
+            .expect("every object has a thread")
+            .number;
+        self.if_paused([pool.kind], &format!("class_{last}_next"), text);
+        for class in &pool.classes {
+            self.class(pool, class, text, aside);
+        }
+        let scenes = &self.build.cast.kinds[pool.kind].scenes;
+        let is_above = |other: &Pool| {
+            other.slots.start >= pool.slots.end
+                && !self.build.cast.kinds[other.kind].scenes.is_disjoint(scenes)
+        };
+        let above = if self.layout.pools.all.iter().any(is_above) {
+            pool.slots.end
+        } else {
+            0
+        };
+        put!(text, "\tnext_turn {label}, {}, {above}", pool.slots.start);
+    }
+
+    fn first_values(&self, pool: &Pool, text: &mut Text) {
+        let (build, kind) = (self.build, pool.kind);
+        let mut stores: BTreeMap<u8, Vec<String>> = BTreeMap::new();
+        for (attr, scalar) in build.game.kinds[kind].attrs.values().enumerate() {
+            for (byte, &value) in scalar.init.to_le_bytes()[..Format::of(&scalar.ty).bytes]
+                .iter()
+                .enumerate()
+            {
+                stores
+                    .entry(value)
+                    .or_default()
+                    .push(self.layout.nth_column(Key::Attr(kind, attr), byte));
+            }
+        }
+        // Marks are cleared with every frame's collisions, but not while their kind is paused.
+        if build.cast.kinds[kind].reported {
+            stores
+                .entry(0)
+                .or_default()
+                .push(self.layout.nth_column(Key::Collided(kind), 0));
+        }
+        if let Some(sheet) = build.sheets.first_shown[kind].filter(|_| pool.has_looks) {
+            stores
+                .entry(build.looks.first[&sheet] as u8)
+                .or_default()
+                .push("object_look".to_owned());
+        }
+        put!(text, "start_{kind}:");
+        for (value, columns) in stores {
+            put!(text, "\tlda #{value}");
+            columns
+                .iter()
+                .for_each(|column| put!(text, "\tsta {column},x"));
+        }
+        if pool.classes.len() > 1 {
+            put!(text, "\tlda #THREAD_DONE");
+        }
+        for class in &pool.classes[1..] {
+            put!(text, "\tsta thread_page + {},x", class.threads);
+        }
+        put!(text, "\tjmp spawned");
+    }
+
+    fn commit_changes(&self, text: &mut Text) {
+        let (build, uses) = (self.build, &self.build.program.uses);
+        put!(text, ".macro commit_changes");
+        for &state in &uses.read_states {
+            let (from, to) = (
+                in_ram(&build.names.pending[state]),
+                in_ram(&build.names.globals[state]),
+            );
+            for byte in 0..Format::of(&build.game.state[state].ty).bytes {
+                put!(text, "\tlda {from} + {byte}\n\tsta {to} + {byte}");
+            }
+        }
+        for byte in 0..uses.paused_kinds.len().div_ceil(8) {
+            put!(text, "\tlda paused_next + {byte}\n\tsta paused + {byte}");
+        }
+        put!(text, ".endmacro");
+    }
+
+    fn run_clocks(&self, text: &mut Text) {
+        let build = self.build;
+        put!(text, ".macro run_clocks");
+        for (clock, &sheet) in (1..).zip(&build.looks.clocks) {
+            let Some(animation) = build.sheets.all[sheet].animation else {
+                continue;
+            };
+            let showing = build.cast.scenes.iter().flat_map(|scene| &scene.kinds);
+            let showing = showing
+                .filter(|(_, sheets)| sheets.contains(&sheet))
+                .map(|(&kind, _)| kind);
+            self.if_paused(showing, &format!("clock_{clock}_done"), text);
+            put!(
+                text,
+                "\trun_clock {clock}, {}, {}\nclock_{clock}_done:",
+                animation.frames,
+                animation.ticks
+            );
+        }
+        put!(text, ".endmacro");
+    }
+
+    /// RAM has just been cleared.
+    fn initial_values(&self, text: &mut Text) {
+        let (game, names) = (self.build.game, &self.build.names);
+        let nonzero = |init: i32, ty| {
+            init.to_le_bytes()
+                .into_iter()
+                .take(Format::of(ty).bytes)
+                .enumerate()
+                .filter(|&(_, value)| value != 0)
+        };
+        put!(text, "set_initial_values:");
+        for (global, scalar) in game.state.values().chain(game.vars.values()).enumerate() {
+            for (byte, value) in nonzero(scalar.init, &scalar.ty) {
+                put!(
+                    text,
+                    "\tlda #{value}\n\tsta {} + {byte}",
+                    in_ram(&names.globals[global])
+                );
+                if self.build.program.uses.read_states.contains(&global) {
+                    put!(text, "\tsta {} + {byte}", in_ram(&names.pending[global]));
+                }
+            }
+        }
+        for (array, name) in game.arrays.values().zip(&names.arrays) {
+            let len = usize::from(array.len);
+            for (byte, value) in nonzero(array.init, &array.ty) {
+                put!(
+                    text,
+                    "\tfill_array {} + {}, {len}, {value}",
+                    in_ram(name),
+                    byte * len
+                );
+            }
+        }
+        put!(text, "\trts");
+    }
+
+    fn floods(&self, text: &mut Text) {
+        for (index, (grid, name)) in self
+            .build
+            .game
+            .grids
+            .values()
+            .zip(&self.build.names.grids)
+            .enumerate()
+        {
+            if self.layout.block(Key::Flood(index)).is_some() {
+                let (cells, state) = (in_ram(name), self.layout.start(Key::Flood(index)));
+                let labels = format!("start_flooding_{name}, keep_flooding_{name}");
+                put!(
+                    text,
+                    "\tflood_routines {labels}, {cells}, {state}, {}, {}",
+                    grid.width,
+                    grid.height
+                );
+            }
+        }
+    }
+
+    fn tables(&self, text: &mut Text) {
+        let pools = &self.layout.pools;
+        text.split_table(
+            "column",
+            self.columns
+                .iter()
+                .map(|&column| self.layout.column(column)),
+        );
+        text.table(
+            "class_threads",
+            ".byte",
+            pools.classes().map(|(_, class)| class.threads & 0xFF),
+        );
+        text.table(
+            "class_kind",
+            ".byte",
+            pools.classes().map(|(pool, _)| pools.numbers[pool.kind]),
+        );
+        text.split_table(
+            "class_next",
+            pools
+                .classes()
+                .map(|(_, class)| format!("class_{}_next - 1", class.number)),
+        );
+        if self.has_activities() {
+            let begin = pools
+                .classes()
+                .map(|(_, class)| match class.activities.len() {
+                    0 => "0".to_owned(),
+                    _ => format!("class_{}_begin - 1", class.number),
+                });
+            text.split_table("class_begin", begin);
+        }
+        let mut numbered = vec![None; pools.numbers.len()];
+        for pool in &pools.all {
+            numbered[pools.numbers[pool.kind]] = Some(pool);
+        }
+        let threads = numbered
+            .iter()
+            .map(|pool| pool.map_or(0, |pool| pool.classes[0].threads & 0xFF));
+        text.table("kind_threads", ".byte", threads);
+        let start = |pool: &Option<&Pool>| {
+            pool.map_or("0".to_owned(), |pool| format!("start_{} - 1", pool.kind))
+        };
+        text.split_table("kind_init", numbered.iter().map(start));
+    }
+}

@@ -1,0 +1,95 @@
+//! Writes the game's half of the assembly; the runtime's `main.s` includes it.
+
+mod activities;
+mod bytecode;
+mod constants;
+mod data;
+mod finish;
+mod kinds;
+mod scenes;
+mod screen;
+mod sprites;
+mod text;
+
+use crate::{
+    Build, Error,
+    bytecode::{Bytecode, Column, Line},
+    layout::Layout,
+    limits, sound,
+};
+
+/// The most of each that the runtime's byte-sized numbers tell apart.
+const MOST_COLUMNS: usize = 256;
+const MOST_CLASSES: usize = 256;
+const MOST_TILESETS: usize = 128;
+
+pub(crate) struct Emitter<'a> {
+    build: &'a Build<'a>,
+    layout: &'a Layout,
+    bytecode: Bytecode<'a>,
+    columns: Vec<Column>,
+}
+
+impl<'a> Emitter<'a> {
+    pub fn new(build: &'a Build<'a>, layout: &'a Layout) -> Result<Emitter<'a>, Error> {
+        let program = &build.program;
+        let columns = bytecode::columns(build.game, program);
+        limits::at_most(
+            MOST_COLUMNS,
+            columns.len(),
+            "bytes of attributes and counters, over all kinds",
+        )?;
+        limits::at_most(
+            MOST_CLASSES,
+            layout.pools.classes().count(),
+            "branches that can run at once, over all kinds",
+        )?;
+        limits::at_most(
+            MOST_TILESETS,
+            program.uses.tilesets.len(),
+            "tilesets and fonts in use",
+        )?;
+        limits::at_most(
+            Bytecode::MOST_OPS,
+            program.ops.len(),
+            "different instructions in use",
+        )?;
+        let scripts: Vec<&[Line]> = program.units.iter().map(|unit| &unit.lines[..]).collect();
+        let bytecode = Bytecode::new(program.ops.iter().copied().collect(), &scripts);
+        Ok(Emitter {
+            build,
+            layout,
+            bytecode,
+            columns,
+        })
+    }
+
+    pub fn bytecode_len(&self) -> usize {
+        self.bytecode.len
+    }
+
+    /// Each file's name and text.
+    pub fn sources(&self) -> Result<Vec<(String, String)>, Error> {
+        let (scenes, dispatch) = self.scenes();
+        let files = [
+            ("constants.inc", self.constants()),
+            ("ram.s", self.ram()),
+            ("bytecode.s", self.bytecode()),
+            ("kinds.s", self.kinds(&dispatch)),
+            ("scenes.s", scenes),
+            ("data.s", self.data()),
+        ];
+        let mut sources: Vec<_> = files
+            .into_iter()
+            .map(|(name, text)| (format!("game/{name}"), text.0))
+            .collect();
+        if self.build.program.plays_sound() {
+            let game = self.build.game;
+            sources.push((
+                "game/sound.s".to_owned(),
+                sound::assemble(&game.music, &game.sounds).map_err(Error::new)?,
+            ));
+        }
+        Ok(sources)
+    }
+}

@@ -1,0 +1,39 @@
+//! Chooses how each collision rule is tested.
+
+use super::Pools;
+use crate::{Build, cast::Rule};
+
+/// Below this many pairs, filing objects by strip costs more than it saves.
+const FEWEST_PAIRS_FOR_STRIPS: usize = 48;
+
+pub(crate) struct Method {
+    /// The kind whose objects each look for the other's, and the other.
+    pub kinds: [usize; 2],
+    /// The strips are `1 << shift` pixels wide; without them, every pair is tested.
+    pub shift: Option<usize>,
+}
+
+impl Method {
+    pub fn of(build: &Build, pools: &Pools, rule: &Rule) -> Method {
+        let size = |kind| pools.of(kind).map_or(0, |pool| pool.slots.len());
+        let mut kinds = rule.kinds;
+        kinds.sort_by_key(|&kind| size(kind));
+        let reach: usize = kinds
+            .iter()
+            .map(|&kind| usize::from(build.game.kinds[kind].hitbox[0]) - 1)
+            .sum();
+        let pays = size(kinds[0]) > 2 && size(kinds[0]) * size(kinds[1]) >= FEWEST_PAIRS_FOR_STRIPS;
+        Method {
+            kinds,
+            shift: (4..=6).find(|shift| pays && reach <= 1 << shift),
+        }
+    }
+
+    pub fn strips(&self) -> Option<usize> {
+        self.shift.map(|shift| 256 >> shift)
+    }
+
+    pub fn filed_kind(&self) -> Option<usize> {
+        self.shift.map(|_| self.kinds[1])
+    }
+}

@@ -1,0 +1,218 @@
+//! Lays out slots, threads and all of RAM.
+
+mod arena;
+mod blocks;
+mod collisions;
+mod pools;
+mod ram;
+mod usage;
+
+pub(crate) use blocks::{Block, Key, queue_bytes};
+pub(crate) use collisions::Method;
+pub(crate) use pools::{Class, Pool, Pools};
+pub(crate) use ram::{OAM, PAGE};
+
+use crate::{Build, Error, Part, Usage, bytecode::Column, limits, lower::Format, names::in_ram};
+use blocks::Zone;
+use cartwright_runtime::sound::SOUND_STACK_BYTES;
+use std::collections::{BTreeSet, HashMap};
+
+/// Slots and threads are numbered by a byte, from 1, and loops end one past the last.
+const MOST_SLOTS: usize = 254;
+/// The engine's deepest calls under a script's own pushes, and what an NMI adds before it calls anything.
+const ENGINE_STACK_BYTES: usize = 9;
+const NMI_STACK_BYTES: usize = 6;
+const RETURN_ADDRESS_BYTES: usize = 2;
+
+pub(crate) struct Layout {
+    pub pools: Pools,
+    /// In address order.
+    pub blocks: Vec<Block>,
+    pub stack: usize,
+    by_key: HashMap<Key, usize>,
+    /// The bytes that do not fit.
+    excess: usize,
+}
+
+fn declared_maxes(build: &Build) -> Vec<usize> {
+    build
+        .game
+        .kinds
+        .values()
+        .map(|kind| kind.max.into())
+        .collect()
+}
+
+/// The globals to keep out of zero page: those that scripts name least, if not all fit.
+pub(crate) fn spilled_globals(build: &Build) -> Result<BTreeSet<usize>, Error> {
+    let blocks = blocks::list(build, &Pools::new(build, &declared_maxes(build)));
+    let fixed = blocks
+        .iter()
+        .filter(|block| block.zone == Zone::ZeroPage && block.key == Key::Engine);
+    let usage = Usage::of_parts(
+        fixed
+            .map(|block| Part::new(block.about, block.len, ""))
+            .collect(),
+        PAGE,
+    );
+    let Some(mut room) = PAGE.checked_sub(usage.used) else {
+        let error = limits::over("the game needs", "bytes of zero page", &usage);
+        return Err(error.help("give the scripts that call one another fewer arguments"));
+    };
+    let uses = &build.program.uses;
+    let mut globals: Vec<_> = build
+        .game
+        .state
+        .values()
+        .chain(build.game.vars.values())
+        .enumerate()
+        .collect();
+    globals.sort_by_key(|(global, _)| std::cmp::Reverse(uses.mentions.get(global)));
+    let mut spilled = BTreeSet::new();
+    for (global, scalar) in globals {
+        let copies = 1 + usize::from(uses.read_states.contains(&global));
+        match room.checked_sub(copies * Format::of(&scalar.ty).bytes) {
+            Some(left) => room = left,
+            None => spilled.extend([global]),
+        }
+    }
+    Ok(spilled)
+}
+
+impl Layout {
+    pub fn new(build: &Build) -> Result<Layout, Error> {
+        let layout = Layout::with(build, &declared_maxes(build));
+        if layout.fits() {
+            limits::at_most(PAGE, layout.stack, "bytes on the stack at its deepest")?;
+            return Ok(layout);
+        }
+        let (scene, ram) = layout.ram(build);
+        let kinds = |count: fn(&Pool) -> usize| {
+            let pools = build.cast.scenes[scene]
+                .kinds
+                .keys()
+                .filter_map(|&kind| layout.pools.of(kind));
+            let part = |pool: &Pool| {
+                Part::new(
+                    &build.names.kinds[pool.kind],
+                    count(pool) * pool.slots.len(),
+                    "",
+                )
+            };
+            Usage::of_parts(pools.map(part).collect(), MOST_SLOTS)
+        };
+        let who = format!("the scene `{}` needs", build.game.scenes[scene].name);
+        let error = if layout.excess > 0 {
+            limits::over(&who, "bytes of RAM", &ram)
+        } else if layout.pools.slots > MOST_SLOTS + 1 {
+            limits::over(
+                &who,
+                "slots for objects",
+                &Usage {
+                    used: layout.pools.slots - 1,
+                    ..kinds(|_| 1)
+                },
+            )
+        } else {
+            let usage = Usage {
+                used: layout.pools.threads - 1,
+                ..kinds(|pool| pool.classes.len())
+            };
+            limits::over(
+                &who,
+                "threads, one for each branch that an object can run at once",
+                &usage,
+            )
+        };
+        Err(error
+            .at(&build.game.scenes[scene].source)
+            .help(Layout::advice(build, &ram)))
+    }
+
+    fn with(build: &Build, maxes: &[usize]) -> Layout {
+        let pools = Pools::new(build, maxes);
+        let pushed = build
+            .program
+            .units
+            .iter()
+            .map(|unit| unit.stack)
+            .max()
+            .unwrap_or(0);
+        let in_nmi = if build.program.plays_sound() {
+            SOUND_STACK_BYTES
+        } else {
+            RETURN_ADDRESS_BYTES
+        };
+        let stack = pushed + ENGINE_STACK_BYTES + NMI_STACK_BYTES + in_nmi;
+        let mut blocks = blocks::list(build, &pools);
+        let excess = ram::place(&mut blocks, stack);
+        let by_key = blocks
+            .iter()
+            .enumerate()
+            .map(|(index, block)| (block.key, index))
+            .collect();
+        Layout {
+            pools,
+            blocks,
+            stack,
+            by_key,
+            excess,
+        }
+    }
+
+    fn fits(&self) -> bool {
+        self.excess == 0 && self.pools.slots.max(self.pools.threads) <= MOST_SLOTS + 1
+    }
+
+    /// Finds the greatest `max` that fits, for the largest kind that can make the difference alone.
+    fn advice(build: &Build, ram: &Usage) -> String {
+        let kinds = ram.parts.iter().filter(|part| !part.detail.is_empty());
+        for (kind, name, _) in kinds
+            .filter_map(|part| build.game.kinds.get_full(&part.name))
+            .take(3)
+        {
+            let mut maxes = declared_maxes(build);
+            let fitting = (1..maxes[kind]).rev().find(|&max| {
+                maxes[kind] = max;
+                Layout::with(build, &maxes).fits()
+            });
+            if let Some(max) = fitting {
+                return format!("it fits with `max` {max} for `{name}`");
+            }
+        }
+        "make the largest of these smaller".to_owned()
+    }
+
+    pub fn block(&self, key: Key) -> Option<&Block> {
+        self.by_key.get(&key).map(|&index| &self.blocks[index])
+    }
+
+    /// The assembler's name for the first byte of a block that exists.
+    pub fn start(&self, key: Key) -> String {
+        in_ram(&self.block(key).expect("the block is listed").name)
+    }
+
+    /// The address that slots index a block's n-th column from. A kind that no scene has is never indexed.
+    pub fn nth_column(&self, key: Key, column: usize) -> String {
+        self.block(key).map_or("0".to_owned(), |block| {
+            format!(
+                "{} {:+}",
+                in_ram(&block.name),
+                (column * block.stride) as isize - block.bias as isize
+            )
+        })
+    }
+
+    pub fn column(&self, column: Column) -> String {
+        match column {
+            Column::X => "object_x".to_owned(),
+            Column::Y => "object_y".to_owned(),
+            Column::Look => "object_look".to_owned(),
+            Column::Collided { kind } => self.nth_column(Key::Collided(kind), 0),
+            Column::Attr { kind, attr, high } => {
+                self.nth_column(Key::Attr(kind, attr), high.into())
+            }
+            Column::Local { kind, offset } => self.nth_column(Key::Locals(kind), offset),
+        }
+    }
+}

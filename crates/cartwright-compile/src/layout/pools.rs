@@ -1,0 +1,168 @@
+//! Gives each kind its slots, threads and columns.
+
+use super::arena::Arena;
+use crate::{
+    Build,
+    lower::{Activities, Activity, Goal, Timing},
+};
+use std::ops::Range;
+
+/// A kind that some scene uses.
+pub(crate) struct Pool {
+    pub kind: usize,
+    pub slots: Range<usize>,
+    pub classes: Vec<Class>,
+    /// Its objects' looks are kept in RAM.
+    pub has_looks: bool,
+}
+
+/// The n-th thread of every object of a kind.
+pub(crate) struct Class {
+    pub number: usize,
+    /// What to add to a slot to get its thread.
+    pub threads: isize,
+    pub activities: Activities,
+    /// The columns that its largest activity needs.
+    pub columns: usize,
+}
+
+pub(crate) struct Pools {
+    /// In the order of the kinds.
+    pub all: Vec<Pool>,
+    /// By kind, the engine's number for it. Listed kinds come first.
+    pub numbers: Vec<usize>,
+    /// Each is one past the last in use; slot 0 and thread 0 are nobody's.
+    pub slots: usize,
+    pub threads: usize,
+    pub calling_threads: usize,
+}
+
+impl Class {
+    /// With one activity, the thread's timer need not say which runs, and counts frames instead.
+    pub fn is_simple(&self) -> bool {
+        self.activities.len() == 1
+    }
+
+    /// The columns that count an activity's frames. They come first.
+    pub fn count_columns(&self, timing: Timing) -> usize {
+        usize::from(!self.is_simple()) + usize::from(timing.long)
+    }
+
+    fn columns_for(&self, activity: &Activity, timing: Timing) -> usize {
+        let axis = |bytes| 2 * timing.precision + bytes;
+        match activity {
+            Activity::Move => self.count_columns(timing) + 2 * axis(1),
+            Activity::Tween { bytes, .. } => self.count_columns(timing) + axis(*bytes),
+            Activity::LongWait => self.count_columns(timing),
+            Activity::Until(..) => 0,
+            Activity::Travel(travel) => match travel.goal {
+                Goal::Object(_) => 1,
+                Goal::Path => 2,
+                Goal::Point => 3,
+            },
+        }
+    }
+}
+
+impl Pools {
+    /// `maxes` is each kind's `max`, or another to try.
+    pub fn new(build: &Build, maxes: &[usize]) -> Pools {
+        let kinds = &build.cast.kinds;
+        let mut all = Vec::new();
+        let mut classes = 0..;
+        for (kind, cast) in kinds
+            .iter()
+            .enumerate()
+            .filter(|(_, cast)| !cast.scenes.is_empty())
+        {
+            let class = |(activities, number): (&Activities, usize)| {
+                let mut class = Class {
+                    number,
+                    threads: 0,
+                    activities: activities.clone(),
+                    columns: 0,
+                };
+                let columns = |(&id, &timing): (&usize, &Timing)| {
+                    class.columns_for(&build.program.uses.activities[id], timing)
+                };
+                class.columns = activities.iter().map(columns).max().unwrap_or(0);
+                class
+            };
+            let is_plain = build.sheets.first_shown[kind]
+                .is_none_or(|sheet| build.looks.plain(sheet).is_some());
+            all.push(Pool {
+                kind,
+                slots: 0..0,
+                classes: cast
+                    .facts
+                    .threads
+                    .iter()
+                    .zip(&mut classes)
+                    .map(class)
+                    .collect(),
+                has_looks: cast.facts.changes_look || !is_plain,
+            });
+        }
+
+        // Columns that only some kinds have stay short if those kinds' slots and threads lie together.
+        let mut slots = Arena::default();
+        all.sort_by_key(|pool| (!pool.has_looks, pool.has_looks == kinds[pool.kind].listed));
+        for pool in &mut all {
+            let first = slots.take_first(1, maxes[pool.kind], &kinds[pool.kind].scenes);
+            pool.slots = first..first + maxes[pool.kind];
+        }
+        let mut threads = Arena::default();
+        let mut calling_threads = 0;
+        all.sort_by_key(|pool| !kinds[pool.kind].facts.calls);
+        for pool in &mut all {
+            let cast = &kinds[pool.kind];
+            for class in &mut pool.classes {
+                class.threads = threads.take_first(1, pool.slots.len(), &cast.scenes) as isize
+                    - pool.slots.start as isize;
+            }
+            if cast.facts.calls {
+                calling_threads = threads.end();
+            }
+        }
+        all.sort_by_key(|pool| pool.kind);
+
+        let mut order: Vec<usize> = (0..kinds.len()).collect();
+        order.sort_by_key(|&kind| !kinds[kind].listed);
+        let mut numbers = vec![0; kinds.len()];
+        for (number, kind) in order.into_iter().enumerate() {
+            numbers[kind] = number;
+        }
+        Pools {
+            all,
+            numbers,
+            slots: slots.end().max(1),
+            threads: threads.end().max(1),
+            calling_threads,
+        }
+    }
+
+    pub fn of(&self, kind: usize) -> Option<&Pool> {
+        self.all
+            .binary_search_by_key(&kind, |pool| pool.kind)
+            .ok()
+            .map(|index| &self.all[index])
+    }
+
+    pub fn classes(&self) -> impl Iterator<Item = (&Pool, &Class)> {
+        self.all
+            .iter()
+            .flat_map(|pool| pool.classes.iter().map(move |class| (pool, class)))
+    }
+
+    /// The slots from the first to the last of the pools that `wanted` picks.
+    pub fn span(&self, wanted: impl Fn(&Pool) -> bool) -> Range<usize> {
+        let slots = self
+            .all
+            .iter()
+            .filter(|pool| wanted(pool))
+            .map(|pool| pool.slots.clone());
+        slots
+            .reduce(|a, b| a.start.min(b.start)..a.end.max(b.end))
+            .unwrap_or(1..1)
+    }
+}

@@ -1,0 +1,224 @@
+//! Numbers every frame that an object can show, and counts the hardware sprites that scenes need.
+
+use crate::{Error, Part, Usage, art::Sheets, cast::Cast, limits};
+use cartwright_art::game::{Art, Sprite};
+use cartwright_script::{Game, model::Sheet};
+use std::collections::{BTreeMap, BTreeSet};
+
+pub(crate) const HARDWARE_SPRITES: usize = 64;
+const MOST_LOOKS: usize = 255;
+const MOST_ROTATED: usize = 254;
+
+/// A hardware sprite, placed from its object's position.
+#[derive(Clone, Copy)]
+pub(crate) struct Piece {
+    pub x: i32,
+    /// One less than its row, as the PPU wants it.
+    pub y: i32,
+    pub tile: u8,
+    pub flags: u8,
+}
+
+impl Piece {
+    fn new(sprite: &Sprite, sheet: &Sheet) -> Piece {
+        Piece {
+            x: i32::from(sprite.dx) - i32::from(sheet.origin[0]),
+            y: i32::from(sprite.dy) - i32::from(sheet.origin[1]) - 1,
+            tile: sprite.tile,
+            flags: sprite.attributes,
+        }
+    }
+
+    fn is_near(&self) -> bool {
+        i8::try_from(self.x).is_ok() && i8::try_from(self.y).is_ok()
+    }
+}
+
+pub(crate) struct Look {
+    pub sheet: usize,
+    pub frame: usize,
+    pub pieces: Vec<Piece>,
+    /// From 1; 0 if it is not animated.
+    pub clock: usize,
+}
+
+pub(crate) struct Looks {
+    /// Look n is at index n - 1. The first `singles` have one piece each.
+    pub all: Vec<Look>,
+    pub singles: usize,
+    /// By sheet, its first look.
+    pub first: BTreeMap<usize, usize>,
+    /// The sheet of each clock.
+    pub clocks: Vec<usize>,
+    /// By scene and kind, the sprites that an object can need.
+    pub sizes: Vec<BTreeMap<usize, usize>>,
+    pub usage: Vec<Usage>,
+    /// Some scene has more sprites than the hardware, and the game allows that.
+    pub rotates: bool,
+}
+
+impl Looks {
+    pub fn new(game: &Game, sheets: &Sheets, cast: &Cast, art: &Art) -> Result<Looks, Error> {
+        let used: BTreeSet<usize> = cast
+            .scenes
+            .iter()
+            .flat_map(|scene| &scene.facts.sheets)
+            .copied()
+            .collect();
+        let frames_of = |sheet: usize| -> (usize, Vec<Vec<Piece>>) {
+            let pieces = |frame: &Vec<Sprite>| {
+                frame
+                    .iter()
+                    .map(|sprite| Piece::new(sprite, &sheets.all[sheet]))
+                    .collect()
+            };
+            (sheet, art.sheets[sheet].iter().map(pieces).collect())
+        };
+        let (singles, others): (Vec<_>, Vec<_>) =
+            (used.into_iter().map(frames_of)).partition(|(_, frames)| {
+                frames
+                    .iter()
+                    .all(|pieces| matches!(pieces[..], [only] if only.is_near()))
+            });
+
+        let mut looks = Looks {
+            all: Vec::new(),
+            singles: singles.iter().map(|(_, frames)| frames.len()).sum(),
+            first: BTreeMap::new(),
+            clocks: Vec::new(),
+            sizes: Vec::new(),
+            usage: Vec::new(),
+            rotates: false,
+        };
+        for (sheet, frames) in singles.into_iter().chain(others) {
+            looks.first.insert(sheet, looks.all.len() + 1);
+            let animated = sheets.all[sheet]
+                .animation
+                .is_some_and(|animation| animation.frames > 1);
+            looks.clocks.extend(animated.then_some(sheet));
+            let clock = if animated { looks.clocks.len() } else { 0 };
+            looks
+                .all
+                .extend(frames.into_iter().enumerate().map(|(frame, pieces)| Look {
+                    sheet,
+                    frame,
+                    pieces,
+                    clock,
+                }));
+        }
+        if looks.all.len() > MOST_LOOKS {
+            let part =
+                |&sheet: &usize| Part::new(&sheets.all[sheet].image, art.sheets[sheet].len(), "");
+            let usage = Usage::of_parts(looks.first.keys().map(part).collect(), MOST_LOOKS);
+            return Err(limits::over("the game shows", "sprite frames", &usage)
+                .help("drop frames that are never shown"));
+        }
+        for scene in 0..game.scenes.len() {
+            looks.count_sprites(game, cast, art, scene)?;
+        }
+        Ok(looks)
+    }
+
+    fn count_sprites(
+        &mut self,
+        game: &Game,
+        cast: &Cast,
+        art: &Art,
+        scene: usize,
+    ) -> Result<(), Error> {
+        let largest = |sheets: &BTreeSet<usize>| {
+            sheets
+                .iter()
+                .flat_map(|&sheet| &art.sheets[sheet])
+                .map(Vec::len)
+                .max()
+        };
+        let sizes = cast.scenes[scene]
+            .kinds
+            .iter()
+            .map(|(&kind, sheets)| (kind, largest(sheets).unwrap_or(0)));
+        let sizes: BTreeMap<usize, usize> = sizes.filter(|&(_, size)| size > 0).collect();
+        let usage_of = |steady_only: bool, limit| {
+            let kinds = sizes
+                .iter()
+                .filter_map(|(&kind, &size)| Some((game.kinds.get_index(kind)?, size)));
+            let parts = kinds
+                .filter(|((_, kind), _)| kind.never_flickers || !steady_only)
+                .map(|((name, kind), size)| {
+                    Part::new(
+                        name,
+                        usize::from(kind.max) * size,
+                        format!("{} x {size}", kind.max),
+                    )
+                });
+            Usage::of_parts(parts.collect(), limit)
+        };
+        let usage = usage_of(false, HARDWARE_SPRITES);
+        let who = format!("the scene `{}` can show", game.scenes[scene].name);
+        let source = &game.scenes[scene].source;
+        if usage.used > usage.limit {
+            if !game.settings.rotate_excess_sprites {
+                let help = format!(
+                    "{}, or turn on `rotate_excess_sprites` to show them in turns",
+                    smaller_pool(game, &sizes, usage.used - usage.limit)
+                );
+                return Err(limits::over(&who, "sprites", &usage).at(source).help(help));
+            }
+            let steady = usage_of(true, HARDWARE_SPRITES - 1);
+            if steady.used > steady.limit {
+                let error = limits::over(&who, "sprites that never flicker", &steady);
+                return Err(error
+                    .at(source)
+                    .help("leave at least one sprite for the others to take turns in"));
+            }
+            let rotated = usage_of(false, MOST_ROTATED + steady.used);
+            if rotated.used > rotated.limit {
+                let help = smaller_pool(game, &sizes, rotated.used - rotated.limit);
+                return Err(limits::over(&who, "sprites in turns", &rotated)
+                    .at(source)
+                    .help(help));
+            }
+            self.rotates = true;
+        }
+        self.sizes.push(sizes);
+        self.usage.push(usage);
+        Ok(())
+    }
+
+    /// The one sprite that a sheet's first frame always is, if it lies at its object's position.
+    pub fn plain(&self, sheet: usize) -> Option<Piece> {
+        match &self.all[self.first.get(&sheet)? - 1] {
+            Look {
+                pieces, clock: 0, ..
+            } if !self.rotates => match pieces[..] {
+                [only @ Piece { x: 0, y: -1, .. }] => Some(only),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
+    /// Some piece is further from its object than a signed byte reaches.
+    pub fn are_wide(&self) -> bool {
+        !self
+            .all
+            .iter()
+            .flat_map(|look| &look.pieces)
+            .all(Piece::is_near)
+    }
+}
+
+/// How to give up `excess` sprites.
+fn smaller_pool(game: &Game, sizes: &BTreeMap<usize, usize>, excess: usize) -> String {
+    let choices = sizes.iter().filter_map(|(&kind, &size)| {
+        let (name, kind) = game.kinds.get_index(kind)?;
+        let max = usize::from(kind.max)
+            .checked_sub(excess.div_ceil(size))
+            .filter(|&max| max > 0)?;
+        Some((usize::from(kind.max) * size, name, max))
+    });
+    match choices.max() {
+        Some((_, name, max)) => format!("it fits with `max` {max} for `{name}`"),
+        None => "lower the `max` of several kinds".to_owned(),
+    }
+}

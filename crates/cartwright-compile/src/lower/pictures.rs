@@ -1,0 +1,239 @@
+//! Code for actions that change the picture.
+
+use super::{
+    ir::{Expr, Place},
+    writer::Writer,
+};
+use crate::{
+    Error,
+    bytecode::{Column, Op, Operand},
+    names::index_of,
+};
+use cartwright_script::{
+    Value,
+    model::{Layer, Operator, Tileset},
+};
+
+const COLUMNS: usize = 32;
+const ROWS: usize = 30;
+/// What the vblank queue spends on a row besides its tiles, and on the palette of a 16x16 area.
+const ROW_BYTES: usize = 3;
+const ATTRIBUTE_BYTES: usize = 5;
+const PALETTE_BYTES: usize = ROW_BYTES + 32;
+/// The place of the space among a font's digits.
+const SPACE_GLYPH: usize = 10;
+
+/// The frame of a font that shows `wanted`.
+pub(crate) fn glyph(font: &Tileset, wanted: char) -> Option<usize> {
+    font.chars
+        .as_ref()?
+        .chars()
+        .position(|known| known == wanted)
+}
+
+impl<'a> Writer<'_, 'a> {
+    /// `what` has `count` of the `unit`.
+    fn frame(&mut self, frame: &'a Value, count: usize, what: &str, unit: &str) -> Expr {
+        if let Value::Int(frame) = frame
+            && !(0..count as i32).contains(frame)
+        {
+            let message = format!("{what} has no {unit} {frame}");
+            self.refuse(Error::new(message).note(format!("its {unit}s are 0 to {}", count - 1)));
+        }
+        self.value(frame).up_to(count - 1)
+    }
+
+    pub(super) fn show(&mut self, name: &str, frame: &'a Value) {
+        let sheet = index_of(&self.all.game.sheets, name);
+        let animation = self.all.game.sheets[sheet].animation;
+        let length = animation.map_or(1, |animation| usize::from(animation.frames));
+        let count = (self.all.frames.sheets[sheet] / length).clamp(1, 256);
+        let unit = if animation.is_some() {
+            "cycle"
+        } else {
+            "frame"
+        };
+        let offset = self
+            .frame(frame, count, &format!("the sheet `{name}`"), unit)
+            .with(Operator::Mul, length as i64);
+        self.facts.changes_look = true;
+        self.facts.sheets.insert(sheet);
+        let first = self.all.names.sheet(sheet);
+        match offset.constant() {
+            Some(offset) => self.emit(
+                Op::SetOwnConst,
+                [Column::Look.into(), format!("{first} + {offset}").into()],
+            ),
+            None => {
+                self.byte(&offset);
+                self.emit(Op::AddConst, [first.into()]);
+                self.emit(Op::SetOwn, [Column::Look.into()]);
+            }
+        }
+    }
+
+    /// Notes what is drawn, and gives the tileset's number in the ROM.
+    fn drawing(
+        &mut self,
+        tileset: usize,
+        frames: impl IntoIterator<Item = usize>,
+        bytes: usize,
+    ) -> Operand {
+        self.facts
+            .tilesets
+            .entry(tileset)
+            .or_default()
+            .extend(frames);
+        self.facts.largest_drawing = self.facts.largest_drawing.max(bytes);
+        self.uses().tilesets.insert_full(tileset).0.into()
+    }
+
+    /// The top-left tile of a piece, kept on the screen.
+    fn corner(&mut self, at: &'a [Value; 2], [width, height]: [usize; 2]) -> [Expr; 2] {
+        [
+            self.value(&at[0]).up_to(COLUMNS - width),
+            self.value(&at[1]).up_to(ROWS - height),
+        ]
+    }
+
+    fn pen(&mut self, [column, row]: [Expr; 2]) {
+        if let (Some(column), Some(row)) = (column.constant(), row.constant()) {
+            return self.emit(Op::Pen, [column.into(), row.into()]);
+        }
+        self.set(&Place::byte("pen_x"), column);
+        self.set(&Place::byte("pen_y"), row);
+    }
+
+    pub(super) fn draw(
+        &mut self,
+        name: &str,
+        frame: &'a Value,
+        at: &'a [Value; 2],
+        count: &'a Value,
+    ) {
+        let tileset = index_of(&self.all.game.tilesets, name);
+        let [width, height] = self.all.game.tilesets[tileset]
+            .frame
+            .map(|side| usize::from(side) / 8);
+        let is_block = width % 2 == 0 && height % 2 == 0;
+        let frames = self.all.frames.tilesets[tileset].min(256);
+        let frame = self.frame(frame, frames, &format!("the tileset `{name}`"), "frame");
+        let frames = frame.bounds.min as usize..=frame.bounds.max as usize;
+        let mut corner = self.corner(at, [width, height]);
+        if is_block {
+            corner = corner.map(|side| side.with(Operator::BitAnd, 0xFE));
+        }
+        let count = self.value(count).up_to(COLUMNS);
+        let frame = self.ahead_of(
+            frame,
+            corner.iter().chain([&count]).any(|value| value.has_effect),
+        );
+        self.pen(corner);
+        if (width, height) == (1, 1) {
+            let number = self.drawing(tileset, frames, ROW_BYTES + count.bounds.max as usize);
+            self.set(&Place::byte("index"), count);
+            self.byte(&frame);
+            return self.emit(Op::DrawRun, [number]);
+        }
+        let areas = if is_block { width * height / 4 } else { 0 };
+        let number = self.drawing(
+            tileset,
+            frames,
+            height * (ROW_BYTES + width) + areas * ATTRIBUTE_BYTES,
+        );
+        let bytes = width * height + usize::from(is_block);
+        self.byte(&frame);
+        self.emit(
+            if is_block { Op::DrawBlock } else { Op::Draw },
+            [number, width.into(), height.into(), bytes.into()],
+        );
+    }
+
+    /// The frames of `text`, each of which the image must have.
+    fn glyphs(&mut self, font: usize, text: &str) -> Vec<u8> {
+        let (name, tileset) = self
+            .all
+            .game
+            .tilesets
+            .get_index(font)
+            .expect("a tileset's index");
+        let frames = self.all.frames.tilesets[font].min(256);
+        let mut glyphs = Vec::new();
+        for wanted in text.chars() {
+            match glyph(tileset, wanted).filter(|&frame| frame < frames) {
+                Some(frame) => glyphs.push(frame as u8),
+                None => self.refuse(
+                    Error::new(format!("the font `{name}` has no frame for {wanted:?}"))
+                        .note(format!("its image has {frames} frames")),
+                ),
+            }
+        }
+        glyphs
+    }
+
+    pub(super) fn text(&mut self, font: &str, text: &str, at: &'a [Value; 2]) {
+        let font = index_of(&self.all.game.tilesets, font);
+        let glyphs = self.glyphs(font, text);
+        let corner = self.corner(at, [glyphs.len().max(1), 1]);
+        if glyphs.is_empty() {
+            return corner.iter().for_each(|side| self.effect(side));
+        }
+        self.pen(corner);
+        let number = self.drawing(
+            font,
+            glyphs.iter().map(|&glyph| glyph.into()),
+            ROW_BYTES + glyphs.len(),
+        );
+        self.emit(Op::Text, [number, Operand::Bytes(glyphs)]);
+    }
+
+    pub(super) fn number(
+        &mut self,
+        font: &str,
+        value: &'a Value,
+        at: &'a [Value; 2],
+        digits: u8,
+        zeros: bool,
+    ) {
+        let font = index_of(&self.all.game.tilesets, font);
+        let glyphs = self.glyphs(
+            font,
+            if zeros || digits == 1 {
+                "0123456789"
+            } else {
+                "0123456789 "
+            },
+        );
+        let value = self
+            .value(value)
+            .up_to((10_usize.pow(digits.into()) - 1).min(65_535));
+        let corner = self.corner(at, [digits.into(), 1]);
+        let value = self.ahead_of(value, corner.iter().any(|side| side.has_effect));
+        self.pen(corner);
+        self.wide(&value);
+        let number = self.drawing(
+            font,
+            glyphs.into_iter().map(usize::from),
+            ROW_BYTES + usize::from(digits),
+        );
+        self.uses().number_fonts.insert(font);
+        let padding = if zeros { 0 } else { SPACE_GLYPH };
+        self.emit(
+            Op::Number,
+            [
+                number,
+                format!("digits_{font}").into(),
+                padding.into(),
+                digits.into(),
+            ],
+        );
+    }
+
+    pub(super) fn recolor(&mut self, layer: Layer, from: u8, to: &'a Value) {
+        let to = self.value(to).up_to(63);
+        self.byte(&to);
+        self.facts.largest_drawing = self.facts.largest_drawing.max(PALETTE_BYTES);
+        let last = if layer == Layer::Background { 15 } else { 31 };
+        self.emit(Op::Recolor, [last.into(), from.into()]);
+    }
+}

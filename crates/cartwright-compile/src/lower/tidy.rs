@@ -1,0 +1,113 @@
+//! Shortens the jumps that lowering leaves, and drops what cannot be reached.
+
+use crate::bytecode::{Flow, Instr, Label, Line, Op, Operand};
+use std::collections::HashMap;
+
+/// A chain of branches longer than this is left as it is; it could be a circle.
+const LONGEST_CHAIN: usize = 8;
+
+pub(super) fn tidy(lines: &mut Vec<Line>) {
+    skip_chains(lines);
+    drop_unreachable(lines);
+    merge_neighbours(lines);
+}
+
+fn positions(lines: &[Line]) -> HashMap<Label, usize> {
+    let labels = lines
+        .iter()
+        .enumerate()
+        .filter_map(|(index, line)| match line {
+            Line::Label(label) => Some((*label, index)),
+            Line::Instr(_) => None,
+        });
+    labels.collect()
+}
+
+fn target(instr: &Instr) -> Option<Label> {
+    match instr.operands.last() {
+        Some(Operand::Label(label)) => Some(*label),
+        _ => None,
+    }
+}
+
+fn skip_chains(lines: &mut [Line]) {
+    let positions = positions(lines);
+    let landing = |lines: &[Line], label| {
+        lines[positions[&label]..]
+            .iter()
+            .find_map(Line::instr)
+            .cloned()
+    };
+    for index in 0..lines.len() {
+        for _ in 0..LONGEST_CHAIN {
+            let Some(next) = lines[index]
+                .instr()
+                .and_then(target)
+                .and_then(|to| landing(lines, to))
+            else {
+                break;
+            };
+            let Line::Instr(instr) = &mut lines[index] else {
+                break;
+            };
+            match next.op {
+                Op::Branch => {
+                    *instr.operands.last_mut().expect("it has a target") = next.operands[0].clone()
+                }
+                Op::End | Op::Return | Op::ReturnInstant if instr.op == Op::Branch => *instr = next,
+                _ => break,
+            }
+        }
+    }
+}
+
+fn drop_unreachable(lines: &mut Vec<Line>) {
+    let positions = positions(lines);
+    let mut reached = vec![false; lines.len()];
+    let mut targeted = vec![false; lines.len()];
+    let mut open = vec![0];
+    while let Some(index) = open.pop() {
+        if index == lines.len() || std::mem::replace(&mut reached[index], true) {
+            continue;
+        }
+        let instr = lines[index].instr();
+        if let Some(label) = instr.and_then(target) {
+            targeted[positions[&label]] = true;
+            open.push(positions[&label]);
+        }
+        if instr.is_none_or(|instr| instr.op.flow() != Flow::Ends) {
+            open.push(index + 1);
+        }
+    }
+    let mut marks = reached.into_iter().zip(targeted);
+    lines.retain(|line| {
+        let (reached, targeted) = marks.next().expect("one for each line");
+        if line.instr().is_some() {
+            reached
+        } else {
+            targeted
+        }
+    });
+}
+
+fn merge_neighbours(lines: &mut Vec<Line>) {
+    let mut merged: Vec<Line> = Vec::with_capacity(lines.len());
+    for line in lines.drain(..) {
+        match (merged.last_mut(), line) {
+            (Some(Line::Instr(last)), Line::Label(label))
+                if last.op == Op::Branch && target(last) == Some(label) =>
+            {
+                merged.pop();
+                merged.push(Line::Label(label));
+            }
+            (Some(Line::Instr(last)), Line::Instr(next))
+                if last.op == Op::Wait && last.operands == [1.into()] && next.op == Op::Branch =>
+            {
+                last.op = Op::Retry;
+                last.operands = next.operands;
+            }
+            (_, line) => merged.push(line),
+        }
+    }
+    *lines = merged;
+}
