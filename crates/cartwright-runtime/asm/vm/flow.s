@@ -49,7 +49,7 @@ op_return_instant:
 
 ; A script that may yield keeps its return address, arguments and counters in columns of the calling
 ; object. `locals` is the first of those columns, and is kept for each thread.
-.if .defined(OP_CALL) || .defined(OP_CALL_NESTED)
+.if .defined(OP_CALL) || .defined(OP_CALL_NESTED) || .defined(OP_RETURN)
 op_call:
     lda #0
     sta locals

@@ -84,7 +84,9 @@ call_flood:
     rts
 @routine:
     jmp (ptr)
+.endif
 
+.ifref bit_masks
 bit_masks:
     .byte $01, $02, $04, $08, $10, $20, $40, $80
 .endif

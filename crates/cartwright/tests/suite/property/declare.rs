@@ -142,8 +142,10 @@ impl Generator {
         let mut dice = Dice::new(seed);
         let shun = dice.pick(&[0, 20, 50, 70]);
         let actions = super::actions::ACTIONS.iter().map(|action| action.0);
+        let theme = Theme::of(seed);
+        let fewest_kinds = if theme == Theme::Sprawl { 9 } else { 1 };
         Generator {
-            theme: Theme::of(seed),
+            theme,
             shunned: actions
                 .filter(|&name| dice.percent(shun) && name != "set")
                 .collect(),
@@ -153,7 +155,7 @@ impl Generator {
             table_count: dice.below(3),
             path_count: dice.below(3),
             grids: Vec::new(),
-            kinds: vec![Vec::new(); 1 + dice.below(4)],
+            kinds: vec![Vec::new(); fewest_kinds + dice.below(4)],
             scripts: Vec::new(),
             scene_count: dice.pick(&[1, 1, 2, 3]),
             has_art: dice.percent(45),
@@ -390,12 +392,19 @@ impl Generator {
             }
         }
         let (mut objects, mut placed) = (Vec::new(), vec![0; self.kinds.len()]);
-        for _ in 0..self.dice.pick(&[1, 2, 3, 4, 5, 6, 9]) {
+        let count = match self.theme {
+            Theme::Bare => self.dice.below(3),
+            Theme::Sprawl => 12,
+            _ => self.dice.pick(&[1, 2, 3, 4, 5, 6, 9]),
+        };
+        for _ in 0..count {
             let kind = self.dice.below(self.kinds.len());
             if Some(placed[kind]) != game["kinds"][kind_name(kind)]["max"].as_u64() {
                 placed[kind] += 1;
                 self.fuel = if objects.len() < 3 && self.theme == Theme::None {
                     self.dice.between(4, 24)
+                } else if self.theme == Theme::Bare {
+                    1
                 } else {
                     self.dice.between(0, 5)
                 };

@@ -194,7 +194,7 @@ impl Lab {
 }
 
 fn is_about_a_budget(report: &str) -> bool {
-    report.contains("available")
+    report.contains("; the limit is")
 }
 
 /// If a scene has just been entered, the last frame in which it may be dark.

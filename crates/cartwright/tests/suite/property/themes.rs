@@ -5,6 +5,7 @@ use serde_json::{Value as Json, json};
 
 const RESULTS: usize = 14;
 const SAMPLES: i64 = 16;
+const FILLERS: usize = 90;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Theme {
@@ -13,11 +14,17 @@ pub enum Theme {
     Arithmetic,
     /// Full pools, spread over the screen and colliding.
     Crowd,
+    /// A handful of actions, so that the runtime is linked with nearly everything left out.
+    Bare,
+    /// Over eight kinds, and more variables than zero page holds.
+    Sprawl,
 }
 
 impl Theme {
     pub fn of(seed: u64) -> Theme {
-        match seed % 7 {
+        match seed % 9 {
+            1 => Theme::Bare,
+            8 => Theme::Sprawl,
             3 => Theme::Arithmetic,
             5 => Theme::Crowd,
             _ => Theme::None,
@@ -27,8 +34,11 @@ impl Theme {
 
 impl Generator {
     pub fn declare_theme(&mut self, game: &mut Json) {
-        if self.theme != Theme::None {
+        if !matches!(self.theme, Theme::None | Theme::Bare) {
             game["kinds"]["driver"] = json!({"max": 1});
+        }
+        for filler in (0..FILLERS).filter(|_| self.theme == Theme::Sprawl) {
+            game["vars"][format!("z{filler}")] = json!({"type": "u16"});
         }
         if self.theme != Theme::Arithmetic {
             return;
@@ -45,7 +55,8 @@ impl Generator {
 
     pub fn add_theme(&mut self, objects: &mut Vec<Json>) {
         let mut round = match self.theme {
-            Theme::None => return,
+            Theme::None | Theme::Bare => return,
+            Theme::Sprawl => vec![mention_fillers()],
             Theme::Arithmetic => self.calculations(),
             Theme::Crowd => self.waves(),
         };
@@ -104,4 +115,15 @@ impl Generator {
         };
         (0..kinds).map(wave).collect()
     }
+}
+
+/// Never runs, but the variables that are named most get zero page.
+fn mention_fillers() -> Json {
+    let mention = |filler| {
+        let var = json!({"var": format!("z{filler}")});
+        let twice = json!({"max": [var, var]});
+        json!({"set": {"place": var, "value": {"max": [twice, twice]}}})
+    };
+    let then: Vec<_> = (0..FILLERS).map(mention).collect();
+    json!({"if": {"cond": {"lt": [1, 0]}, "then": then}})
 }
