@@ -37,13 +37,16 @@ reset:
     dex
     bpl @install
 
-@second_vblank:
-    bit PPUSTATUS
-    bpl @second_vblank
-
+    ; Clearing RAM outlasts the warm-up. Polling again could miss a vblank in one emulator and not
+    ; in another, and then their movies would disagree, so an NMI ends the second wait.
     lda #NMI_ON
     sta ppu_ctrl
+    inc upload
+@second_vblank:
     sta PPUCTRL
+    ldx upload
+    bne @second_vblank
+
 .if USES_SOUND
     jsr measure_region
     jsr sound_init
