@@ -16,6 +16,7 @@ use crate::{Error, Fault, Options, Picture, Region, Result};
 /// A loop of at most this many instructions that changes nothing counts as idle.
 const MAX_SPIN_LENGTH: usize = 5;
 const LAST_VISIBLE_LINE: u16 = 239;
+const LAST_VISIBLE_DOT: u16 = 256;
 
 #[derive(Clone)]
 pub(super) struct Machine {
@@ -140,6 +141,8 @@ impl Machine {
             )));
         }
 
+        self.mend_sprite_edges();
+
         let bus = self.deck.bus();
         let cycles = bus.cpu.cycle.wrapping_sub(start);
         let interrupted = bus.interrupt_taken.is_some();
@@ -185,6 +188,21 @@ impl Machine {
         Ok(())
     }
 
+    /// tetanes 0.17 has two faults at the picture's edges that consoles and other emulators lack.
+    fn mend_sprite_edges(&mut self) {
+        let ppu = &mut self.deck.bus_mut().ppu;
+        // It would draw the sprites that it found for line 240 on line 0.
+        if ppu.is_prerender_scanline {
+            ppu.spr_count = 0;
+        }
+        // It would draw none at x = 255, whose entry in its table of the sprites over each dot it
+        // never fills. It checks each one's span, so naming them all is safe.
+        if ppu.cycle < LAST_VISIBLE_DOT {
+            let sprites = (1u16 << ppu.spr_count.min(8)) - 1;
+            ppu.spr_cover[usize::from(LAST_VISIBLE_DOT)] = sprites as u8;
+        }
+    }
+
     fn report_fault(&mut self, at: &Decoded) -> Result<()> {
         match self.checker.failure.take() {
             None => Ok(()),
@@ -212,7 +230,8 @@ impl Machine {
             0,
         ]);
         if let Some(&(_, since)) = self.recent.iter().find(|(seen, _)| *seen == registers) {
-            if self.skips_idle {
+            // Whether a loop that polls the PPU sees a vblank depends on its exact phase.
+            if self.skips_idle && self.deck.bus().ppu.ctrl_nmi_enabled {
                 self.skip_to_vblank();
             }
             self.idle_cycles += self.cycles - since;

@@ -110,7 +110,7 @@ fn a_full_screen_leaves_256_sprite_tiles_and_no_more() {
     let show = json!({"show": {"sheet": "all", "frame": {"sub": ["frame", 1]}}});
     let mut game = json!({
         "sheets": {
-            "all": {"image": studio.draw("all", 8, sheet), "frame": [8, 8], "key": key},
+            "all": {"image": studio.draw("all", 8, sheet), "frame": [8, 64], "key": key},
             "extra": {"image": studio.draw("extra", 8, extra), "key": key},
         },
         "kinds": {"star": {"max": 1}},
@@ -121,13 +121,11 @@ fn a_full_screen_leaves_256_sprite_tiles_and_no_more() {
     let rom = studio.build(game.clone());
     assert_eq!(mapper(&rom), 0);
     let mut console = Console::boot(&rom).unwrap();
-    for (frame, tile) in sheet.chunks(64).enumerate() {
+    for (frame, tiles) in sheet.chunks(8 * 64).enumerate() {
         console.step(Default::default()).unwrap();
-        if frame % 17 == 0 {
-            let mut expected = screen.clone();
-            paste(&mut expected, tile, 8, [60, 50]);
-            assert_shows(&console, &expected, &format!("frame {frame}"));
-        }
+        let mut expected = screen.clone();
+        paste(&mut expected, tiles, 8, [60, 50]);
+        assert_shows(&console, &expected, &format!("frame {frame}"));
     }
     game["kinds"]["star"]["sprite"] = "extra".into();
     let refusal = studio.try_build(game).unwrap_err();

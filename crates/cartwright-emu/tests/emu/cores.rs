@@ -2,7 +2,7 @@
 
 use cartwright_emu::{Core, Suite};
 
-use crate::roms::{Folder, play, toy};
+use crate::roms::{Folder, play, rom, toy};
 
 #[test]
 fn a_plain_rom_gives_the_same_frames_and_ram() {
@@ -34,4 +34,26 @@ fn a_file_that_is_not_a_core_is_refused() {
             .scrub(error)
             .starts_with("emu-tests/text.rec: not a libretro core")
     );
+}
+
+#[test]
+fn sprites_at_the_right_and_bottom_edges_are_drawn_as_on_a_core() {
+    // Tile 1 is solid. OAM holds each sprite's line less one.
+    let nmi = "lda #2\nsta $4014\n".to_owned()
+        + &[[99, 1, 0, 251], [149, 1, 0, 255], [236, 1, 0, 40]]
+            .as_flattened()
+            .iter()
+            .enumerate()
+            .map(|(at, byte)| format!("lda #{byte}\nsta $200 + {at}\n"))
+            .collect::<String>();
+    let rom = rom("", "", &nmi);
+    let picture = play(&rom, "wait 9").unwrap().picture().unwrap();
+    let is_sprite = |(x, y)| picture.pixel(x, y) != picture.pixel(128, 128);
+    let places = [(255, 100), (255, 150), (40, 239), (254, 150), (40, 0)];
+    assert_eq!(places.map(is_sprite), [true, true, true, false, false]);
+
+    let folder = Folder::with(&[("edges", "wait 9\ncapture edges")]);
+    Suite::plain(&rom, folder.tests()).ci(false).run().unwrap();
+    folder.accept_all();
+    Suite::plain(&rom, folder.tests()).nestopia().assert();
 }

@@ -213,7 +213,18 @@ fn expectations_name_any_part_of_the_game() {
         .map(|failure| failure.message.as_str())
         .collect();
     assert_eq!(messages.len(), failing.len());
-    insta::assert_snapshot!(messages.join("\n"), @"");
+    insta::assert_snapshot!(messages.join("\n"), @r"
+    expected shots > 1, but shots is 1
+    unknown name `shot`; did you mean `shots`?
+    `shots` is a number, and `many` is not
+    expected status == won, but status is playing
+    unknown value `feild`; did you mean `field`?
+    unknown kind `dragon`; choose from usher, gun, target
+    expected target[1].hp == 7, but count(target) is 1
+    unknown attribute `hp`; choose from x, y, id
+    `marks[3]` is out of range
+    expected aim == none, but aim is 2
+    ");
 }
 
 #[test]
@@ -276,8 +287,8 @@ fn a_movies_frames_become_ticks() {
         ("....T...", 1),
         ("........", 60),
         ("R.......", 10),
-        ("R.....B.", 20),
-        (".......A", 1),
+        ("R.....B.", 50),
+        (".......A", 9),
     ];
     let frames = runs
         .iter()
@@ -302,7 +313,7 @@ fn a_movies_frames_become_ticks() {
         (1, framed.objects[0].x)
     );
     assert!(
-        (60..70).contains(&ticked.objects[0].x),
-        "the lag should cost some of the 30 steps"
+        (70..100).contains(&ticked.objects[0].x),
+        "the lag should cost some of the 60 steps"
     );
 }
