@@ -22,3 +22,7 @@ pub use query::{Direction, Tile};
 pub use remaining::RemainingAction;
 pub use simulator::Simulator;
 pub use timeline::Timeline;
+
+#[cfg(feature = "sources")]
+#[doc(hidden)]
+pub static SOURCES: include_dir::Dir = include_dir::include_dir!("$CARGO_MANIFEST_DIR/src");

@@ -6,6 +6,7 @@ mod replay;
 mod source_lines;
 mod subject;
 mod table;
+mod template;
 mod ui;
 mod watch;
 

@@ -10,6 +10,7 @@ mod disasm;
 mod export;
 mod import;
 mod inspect;
+mod new;
 mod run;
 mod test;
 mod trace;
@@ -34,6 +35,7 @@ impl GameArg {
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    New(new::Args),
     Build(build::Args),
     Run(run::Args),
     Test(test::Args),
@@ -52,6 +54,7 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> anyhow::Result<()> {
         match self {
+            Self::New(args) => new::run(args),
             Self::Build(args) => build::run(args),
             Self::Run(args) => run::run(args),
             Self::Test(args) => test::run(args),

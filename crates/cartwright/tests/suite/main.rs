@@ -11,6 +11,7 @@ mod inspect;
 mod language;
 mod measure;
 mod property;
+mod new;
 mod sample;
 mod sound;
 mod support;
