@@ -6,6 +6,7 @@ use std::ops::{BitOr, BitOrAssign};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Buttons(u8);
 
+#[allow(missing_docs, reason = "the buttons are named as on the pad")]
 impl Buttons {
     pub const NONE: Buttons = Buttons(0);
     pub const A: Buttons = Buttons(0x80);
@@ -35,6 +36,7 @@ impl Buttons {
         Buttons(bits)
     }
 
+    /// The reverse of [`Buttons::from_bits`].
     pub const fn bits(self) -> u8 {
         self.0
     }

@@ -1,4 +1,45 @@
 //! Games, actions and the Rust API that builds them.
+//!
+//! A game's Rust runs once, at build time. It declares things on a [`GameBuilder`], and gives each object a queue of
+//! [`Action`]s for the console to run. Its `main` hands the result to the `cartwright` tool with [`export`].
+//!
+//! ```
+//! use cartwright_script::prelude::*;
+//!
+//! let mut game = GameBuilder::new();
+//! let shots = game.state::<u16>("shots", 0);
+//! let ship = game.kind("ship").image("chr/ship.png").declare();
+//! let shot = game.kind("shot").image("chr/shot.png").max(4).declare();
+//!
+//! let fire = [
+//!     spawn(shot, [move_to((X, 0), 30), despawn()]),
+//!     trigger_state_change(shots.add(1)),
+//! ];
+//! let fly = every_frame([
+//!     when(held(Buttons::LEFT), X.sub(2)),
+//!     when(held(Buttons::RIGHT), X.add(2)),
+//!     when(pressed(Buttons::A), fire),
+//! ]);
+//!
+//! let space = game.scene("space");
+//! game.define_scene(space).place(ship, (120, 200), fly);
+//! game.build().check()?;
+//! # Ok::<(), cartwright_script::Error>(())
+//! ```
+//!
+//! | For | See |
+//! |---|---|
+//! | Time and motion | [`wait_frames`], [`wait_until`], [`move_to`], [`tween`], [`follow`], [`home_on`] |
+//! | Control | [`forever`], [`every_frame`], [`when`], [`switch`], [`parallel`], [`race`], [`Script`] |
+//! | Data | [`Value`], [`Cond`], [`Attr`], [`Var`], [`State`], [`Array`], [`Table`], [`Grid`] |
+//! | Other objects | [`Spawn`], [`Ref`], [`Search`], [`collided`] |
+//! | The player | [`held`], [`pressed`], [`repeated`], [`Pad`] |
+//! | Picture and sound | [`show`], [`draw`], [`text`], [`number`], [`play_music`], [`sound`] |
+//! | The whole game | [`enter_scene`], [`pause`], [`win`], [`lose`] |
+//!
+//! An action is instant unless its description says that it takes frames.
+
+#![warn(missing_docs)]
 
 mod author;
 mod buttons;

@@ -15,6 +15,13 @@ impl GameBuilder {
     }
 
     /// An effect for [`play_sound`].
+    ///
+    /// ```
+    /// # use cartwright_script::prelude::*;
+    /// # let mut game = GameBuilder::new();
+    /// let jump = game.sound("jump", Sound::new().pulse2("c4>c6:10f"));
+    /// let hop = when(pressed(Buttons::A), play_sound(jump));
+    /// ```
     #[track_caller]
     pub fn sound(&mut self, name: &str, sound: Sound) -> SoundEffect {
         let Game {

@@ -16,6 +16,11 @@ pub fn wait_until(cond: impl Into<Cond>) -> Action {
 }
 
 /// Moves in a straight line at even speed, ending on `goal` after `frames` frames. With 0 it jumps there.
+///
+/// ```
+/// # use cartwright_script::prelude::*;
+/// let patrol = forever([move_to((200, 80), 90), move_to((40, 80), 90)]);
+/// ```
 #[track_caller]
 pub fn move_to(goal: (impl Into<Value>, impl Into<Value>), frames: impl Into<Value>) -> Action {
     let [x, y] = pair(goal);
@@ -95,6 +100,16 @@ pub fn move_toward(goal: (impl Into<Value>, impl Into<Value>), speed: impl Into<
 }
 
 /// Travels to each point of a path in turn, never overshooting a corner. Takes at least one frame.
+///
+/// ```
+/// # use cartwright_script::prelude::*;
+/// # let mut game = GameBuilder::new();
+/// # let bee = game.kind("bee").max(8).declare();
+/// let route = game.path("route", [(0, 40), (120, 40), (120, 200)]);
+/// let speed = game.attr::<u8>(bee, "speed", 24); // 1.5 pixels a frame
+/// let flown = game.attr::<u16>(bee, "flown", 0);
+/// let commute = [follow(route, counting(speed, flown)), despawn()];
+/// ```
 #[track_caller]
 pub fn follow(path: Path, speed: impl Into<Pace>) -> Action {
     action(Step::Follow {
@@ -104,6 +119,15 @@ pub fn follow(path: Path, speed: impl Into<Pace>) -> Action {
 }
 
 /// Travels to wherever `target` is, and gives up if it goes empty. Takes at least one frame.
+///
+/// ```
+/// # use cartwright_script::prelude::*;
+/// # let mut game = GameBuilder::new();
+/// # let bee = game.kind("bee").max(8).declare();
+/// # let bird = game.kind("bird").declare();
+/// # let prey = game.ref_attr(bird, "prey", bee);
+/// let hunt = forever([prey.acquire(bee.nearest()), home_on(prey, 32)]);
+/// ```
 #[track_caller]
 pub fn home_on(target: RefAttr, speed: impl Into<Pace>) -> Action {
     action(Step::Home {
@@ -115,6 +139,19 @@ pub fn home_on(target: RefAttr, speed: impl Into<Pace>) -> Action {
 impl Grid {
     /// Points every cell that can be reached from `from`, through cells whose value is under `below`, along a shortest
     /// way back to it. Takes a frame for about every 8 cells.
+    ///
+    /// ```
+    /// # use cartwright_script::prelude::*;
+    /// # let mut game = GameBuilder::new();
+    /// let maze = game.grid("maze", 16, 15);
+    /// let find_routes = maze.flood((8, 7), 1); // Cells of 0 are open.
+    /// let take_a_step = switch(maze.direction((X / 16, Y / 16)))
+    ///     .case(Direction::Right, move_by((16, 0), 16))
+    ///     .case(Direction::Down, move_by((0, 16), 16))
+    ///     .case(Direction::Left, move_by((-16, 0), 16))
+    ///     .case(Direction::Up, move_by((0, -16), 16))
+    ///     .end();
+    /// ```
     #[track_caller]
     pub fn flood(
         &self,
@@ -167,6 +204,18 @@ impl Kind {
 }
 
 /// A spawn that is still taking options. The spawner evaluates them all.
+///
+/// ```
+/// # use cartwright_script::prelude::*;
+/// # let mut game = GameBuilder::new();
+/// # let bee = game.kind("bee").max(8).declare();
+/// # let honey = game.attr::<u8>(bee, "honey", 0);
+/// let hatch = bee
+///     .spawn()
+///     .at((X + 4, Y))
+///     .with(honey, random(4))
+///     .run([move_by((0, -40), 20), despawn()]);
+/// ```
 #[derive(Clone, Debug)]
 #[must_use = "finish it with `run`"]
 pub struct Spawn {
@@ -222,6 +271,16 @@ fn names(kinds: impl IntoIterator<Item = impl Into<Kind>>) -> Vec<String> {
 }
 
 /// Stops some kinds from running, from the end of this frame. They are still drawn and found.
+///
+/// ```
+/// # use cartwright_script::prelude::*;
+/// # let mut game = GameBuilder::new();
+/// # let bee = game.kind("bee").max(8).declare();
+/// # let bird = game.kind("bird").declare();
+/// // Run this on a kind that is not paused.
+/// let start = || sequence([wait_frames(1), wait_until(pressed(Buttons::START))]);
+/// let pausing = forever([start(), pause([bee, bird]), start(), resume([bee, bird])]);
+/// ```
 #[track_caller]
 pub fn pause(kinds: impl IntoIterator<Item = impl Into<Kind>>) -> Action {
     action(Step::Pause(names(kinds)))

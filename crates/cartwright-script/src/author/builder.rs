@@ -115,6 +115,13 @@ impl GameBuilder {
     }
 
     /// 1 to 256 integers in RAM, which all start as `init`.
+    ///
+    /// ```
+    /// # use cartwright_script::prelude::*;
+    /// # let mut game = GameBuilder::new();
+    /// let dice = game.array::<u8>("dice", 5, 1);
+    /// let roll = sequence((0..5).map(|die| dice.at(die).set(1 + random(6))));
+    /// ```
     #[track_caller]
     pub fn array<T: Integer>(&mut self, name: &str, len: u16, init: T) -> Array {
         let array = model::Array {
@@ -130,6 +137,16 @@ impl GameBuilder {
     }
 
     /// 1 to 256 constants in ROM, which must all fit one of the four [`Integer`] types.
+    ///
+    /// ```
+    /// # use cartwright_script::prelude::*;
+    /// # let mut game = GameBuilder::new();
+    /// # let bird = game.kind("bird").declare();
+    /// let costs = game.table("costs", [10, 25, 60]);
+    /// let level = game.attr::<u8>(bird, "level", 0);
+    /// let gold = game.var::<u16>("gold", 100);
+    /// let upgrade = when(gold.ge(costs.at(level)), [gold.sub(costs.at(level)), level.add(1)]);
+    /// ```
     #[track_caller]
     pub fn table(&mut self, name: &str, values: impl IntoIterator<Item = impl Into<i32>>) -> Table {
         let table = model::Table {
@@ -199,6 +216,19 @@ impl GameBuilder {
     /// A shared script that any kind may call, and which therefore uses no attributes of its own object.
     ///
     /// It can be called before [`GameBuilder::define_script`] gives its actions.
+    ///
+    /// ```
+    /// # use cartwright_script::prelude::*;
+    /// # let mut game = GameBuilder::new();
+    /// # let bee = game.kind("bee").max(8).declare();
+    /// # let honey = game.attr::<u8>(bee, "honey", 0);
+    /// let rob = game.script("rob");
+    /// let victim = game.ref_arg(rob, "victim", bee);
+    /// let amount = game.arg::<u8>(rob, "amount");
+    /// game.define_script(rob, honey.of(victim).sub(amount));
+    ///
+    /// let raid = rob.call((bee.nearest(), 5));
+    /// ```
     #[track_caller]
     pub fn script(&mut self, name: &str) -> Script {
         self.shared_script(None, name)

@@ -104,6 +104,11 @@ pub fn collided() -> Cond {
 }
 
 /// One of the console's two controllers.
+///
+/// ```
+/// # use cartwright_script::prelude::*;
+/// let rise = every_frame(when(Pad::Two.held(Buttons::UP) & Y.gt(16), Y.sub(2)));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Pad {

@@ -60,6 +60,17 @@ pub fn action_list(actions: impl Actions) -> Vec<Action> {
 }
 
 /// Joins single actions and lists of them into one `Vec<Action>`.
+///
+/// ```
+/// # use cartwright_script::prelude::*;
+/// let blinks = true;
+/// let queue = actions![
+///     wait_frames(30),
+///     blinks.then(|| [hide(), wait_frames(8)]),
+///     (1..=3).map(|step| move_by((step, 0), 1)),
+/// ];
+/// assert_eq!(queue.len(), 6);
+/// ```
 #[macro_export]
 macro_rules! actions {
     ($($list:expr),* $(,)?) => {{
@@ -78,6 +89,15 @@ pub fn sequence(actions: impl Actions) -> Action {
 ///
 /// It is refused if a round could pass without taking a frame. `wait_until` alone does not promise one, nor does a
 /// duration that could be 0: write `reload.at_least(1)`.
+///
+/// ```
+/// # use cartwright_script::prelude::*;
+/// # let mut game = GameBuilder::new();
+/// # let bee = game.kind("bee").max(8).declare();
+/// # let bird = game.kind("bird").declare();
+/// let reload = game.attr::<u8>(bird, "reload", 30);
+/// let lay = forever([spawn(bee, []), wait_frames(reload.at_least(1))]);
+/// ```
 #[track_caller]
 pub fn forever(actions: impl Actions) -> Action {
     action(Step::Loop(actions.into_list()))
@@ -126,12 +146,23 @@ pub fn if_else(cond: impl Into<Cond>, then: impl Actions, otherwise: impl Action
 }
 
 /// Runs each child in every frame, in order, and ends with the last of them.
+///
+/// ```
+/// # use cartwright_script::prelude::*;
+/// let hop = sequence([move_by((0, -16), 10), move_by((0, 16), 10)]);
+/// let leap = parallel([move_by((40, 0), 20), hop]);
+/// ```
 #[track_caller]
 pub fn parallel(children: impl Actions) -> Action {
     action(Step::Parallel(children.into_list()))
 }
 
 /// As [`parallel`], but the first child to end stops the others.
+///
+/// ```
+/// # use cartwright_script::prelude::*;
+/// let shot = [race([move_by((0, -120), 40), wait_until(collided())]), despawn()];
+/// ```
 #[track_caller]
 pub fn race(children: impl Actions) -> Action {
     action(Step::Race(children.into_list()))
@@ -146,6 +177,17 @@ pub fn switch(value: impl Into<Value>) -> Switch {
 }
 
 /// A [`switch`] that is still taking cases. The first that lists the value runs.
+///
+/// ```
+/// # use cartwright_script::prelude::*;
+/// # let mut game = GameBuilder::new();
+/// # let bird = game.kind("bird").declare();
+/// # let hp = game.attr::<u8>(bird, "hp", 3);
+/// let limp = switch(hp)
+///     .case(0, despawn())
+///     .cases(1..=2, move_by((8, 0), 16))
+///     .otherwise(move_by((8, 0), 4));
+/// ```
 #[derive(Clone, Debug)]
 #[must_use = "finish it with `otherwise` or `end`"]
 pub struct Switch {

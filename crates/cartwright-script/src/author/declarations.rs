@@ -69,6 +69,17 @@ impl GameBuilder {
     }
 
     /// Makes [`collided`] hold, for the next frame, on objects of two kinds whose hitboxes overlap.
+    ///
+    /// ```
+    /// # use cartwright_script::prelude::*;
+    /// # let mut game = GameBuilder::new();
+    /// # let bee = game.kind("bee").max(8).declare();
+    /// # let bird = game.kind("bird").declare();
+    /// # let honey = game.attr::<u8>(bee, "honey", 0);
+    /// let struck = game.ref_attr(bird, "struck", bee);
+    /// game.report_collisions(bird, bee).remember_in(struck);
+    /// let peck = every_frame(when(collided(), honey.of(struck).sub(1)));
+    /// ```
     #[track_caller]
     pub fn report_collisions(
         &mut self,
@@ -100,6 +111,13 @@ impl GameBuilder {
 }
 
 /// A kind that is still taking options. Attributes come afterwards, from [`GameBuilder::attr`].
+///
+/// ```
+/// # use cartwright_script::prelude::*;
+/// # let mut game = GameBuilder::new();
+/// let bee = game.kind("bee").max(8).image("chr/bee.png").hitbox(8, 8).declare();
+/// let honey = game.attr::<u8>(bee, "honey", 0);
+/// ```
 #[derive(Debug)]
 #[must_use = "finish it with `declare`"]
 pub struct KindBuilder<'a> {
@@ -150,6 +168,14 @@ impl KindBuilder<'_> {
 }
 
 /// A sprite sheet that is still taking options.
+///
+/// ```
+/// # use cartwright_script::prelude::*;
+/// # let mut game = GameBuilder::new();
+/// // Two rows of four frames: a cycle for flying right, and one for flying left.
+/// let wings = game.sheet("wings", "chr/bat.png").frame(16, 16).animation(4, 6).declare();
+/// let turn_left = show(wings, 1);
+/// ```
 #[derive(Debug)]
 #[must_use = "finish it with `declare`"]
 pub struct SheetBuilder<'a> {

@@ -36,6 +36,13 @@ pub fn animate(
 /// Puts a frame on the background, at a column and row of 8-pixel tiles.
 ///
 /// A frame whose sides are multiples of 16 snaps down to even tiles and brings its palette.
+///
+/// ```
+/// # use cartwright_script::prelude::*;
+/// # let mut game = GameBuilder::new();
+/// let blocks = game.tileset("blocks", "chr/blocks.png", (16, 16));
+/// let build_here = draw(blocks, 3, (X / 8, Y / 8));
+/// ```
 #[track_caller]
 pub fn draw(
     tileset: impl Into<Tileset>,
@@ -76,6 +83,14 @@ pub fn text(
 }
 
 /// Writes a value in decimal, right-aligned with spaces in 1 to 5 digits. It is clamped to what fits.
+///
+/// ```
+/// # use cartwright_script::prelude::*;
+/// # let mut game = GameBuilder::new();
+/// # let score = game.state::<u16>("score", 0);
+/// let font = game.font("font", "chr/font.png", " 0123456789CEORS");
+/// let show_score = [text(font, "SCORE", (2, 2)), every_frame(number(font, score, (8, 2), 5))];
+/// ```
 #[track_caller]
 pub fn number(
     font: Font,

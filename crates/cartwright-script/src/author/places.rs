@@ -150,6 +150,17 @@ impl State {
 }
 
 /// Makes a change at the end of the frame. Until then every script reads the old value.
+///
+/// ```
+/// # use cartwright_script::prelude::*;
+/// # let mut game = GameBuilder::new();
+/// # let score = game.state::<u16>("score", 0);
+/// let reward = [
+///     trigger_state_change(score.add(10)),
+///     wait_frames(1), // Only now does `score` include the 10.
+///     when(score.ge(100), win()),
+/// ];
+/// ```
 #[track_caller]
 pub fn trigger_state_change(change: Change) -> Action {
     action(Step::TriggerStateChange(change.0))

@@ -4,6 +4,16 @@ use super::*;
 use crate::model::{self, Comparison, Field};
 
 /// A reference to an object, or to nobody. It goes empty when the object despawns.
+///
+/// ```
+/// # use cartwright_script::prelude::*;
+/// # let mut game = GameBuilder::new();
+/// # let bee = game.kind("bee").max(8).declare();
+/// # let bird = game.kind("bird").declare();
+/// # let honey = game.attr::<u8>(bee, "honey", 0);
+/// # let prey = game.ref_attr(bird, "prey", bee);
+/// let steal = when(prey.is_within(8), [honey.of(prey).set(0), prey.set(nobody())]);
+/// ```
 #[derive(Clone, Debug)]
 pub struct Ref(pub(super) Value);
 

@@ -21,6 +21,21 @@ impl GameBuilder {
     }
 
     /// Opens a scene, to add to it.
+    ///
+    /// ```
+    /// # use cartwright_script::prelude::*;
+    /// # let mut game = GameBuilder::new();
+    /// # let bird = game.kind("bird").declare();
+    /// # let hp = game.attr::<u8>(bird, "hp", 3);
+    /// let (title, sky) = (game.scene("title"), game.scene("sky"));
+    /// let start = [wait_until(pressed(Buttons::START)), enter_scene(sky)];
+    /// game.define_scene(title).place(bird, (0, 0), start);
+    ///
+    /// let mut scene = game.define_scene(sky);
+    /// scene.background("chr/sky.png").fade();
+    /// scene.place(bird, (120, 80), []).with(hp, 5);
+    /// # game.build().check().unwrap();
+    /// ```
     #[track_caller]
     pub fn define_scene(&mut self, scene: Scene) -> SceneBuilder<'_> {
         let index = match self

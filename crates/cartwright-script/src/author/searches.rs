@@ -6,6 +6,17 @@ use crate::model::{self, Action, Cond, Rank, Step, Value};
 /// The objects of a kind, oldest first and without the searcher, perhaps narrowed by range and by a condition.
 ///
 /// In a filter, a rank and the actions of [`for_each`], the kind's attributes are the candidate's.
+///
+/// ```
+/// # use cartwright_script::prelude::*;
+/// # let mut game = GameBuilder::new();
+/// # let bee = game.kind("bee").max(8).declare();
+/// # let bird = game.kind("bird").declare();
+/// # let honey = game.attr::<u8>(bee, "honey", 0);
+/// # let prey = game.ref_attr(bird, "prey", bee);
+/// let aim = prey.set(bee.within(48).filter(honey.gt(0)).highest(honey));
+/// let finish = when(bee.count().eq(0), win());
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Search(model::Search);
@@ -85,6 +96,14 @@ searches!(Kind, Search);
 /// Runs instant actions for each object found.
 ///
 /// They may not wait, move, flood, loop for ever, branch with `parallel` or `race`, or search again.
+///
+/// ```
+/// # use cartwright_script::prelude::*;
+/// # let mut game = GameBuilder::new();
+/// # let bee = game.kind("bee").max(8).declare();
+/// # let honey = game.attr::<u8>(bee, "honey", 0);
+/// let splash = for_each(bee.within(24), honey.sub(2));
+/// ```
 #[track_caller]
 pub fn for_each(search: impl Into<Search>, actions: impl Actions) -> Action {
     action(Step::ForEach {

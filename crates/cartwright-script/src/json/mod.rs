@@ -54,6 +54,12 @@ impl Game {
     }
 
     /// Reads the text of a game file. `file_name` is for errors, and its art is found relative to `base`.
+    ///
+    /// ```
+    /// # use cartwright_script::Game;
+    /// let error = Game::from_json(r#"{"format": 1, "knids": {}}"#, "game.json", ".").unwrap_err();
+    /// assert_eq!(error.to_string(), "unknown field `knids`\n  --> game.json:1:15\nhelp: did you mean `kinds`?");
+    /// ```
     pub fn from_json(text: &str, file_name: &str, base: impl AsRef<Path>) -> Result<Game, Error> {
         let file = whole_file(file_name);
         if text.len() > FILE_SIZE {

@@ -6,6 +6,12 @@ use crate::Buttons;
 ///
 /// Make one from a constant or a handle, with `+ - * / % & | ^ << >>` and the methods here. The arithmetic is exact:
 /// a result is clamped only when it is stored. Methods borrow it; for an operator, write `&value` to use it again.
+///
+/// ```
+/// # use cartwright_script::prelude::*;
+/// let offset = (X - 128).abs();
+/// let bounce = move_by((0, -(&offset / 4)), offset.clamp(8, 30));
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
     #[doc(hidden)]

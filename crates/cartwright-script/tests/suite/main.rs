@@ -1,6 +1,7 @@
 mod authoring;
 mod json;
 mod limits;
+mod reference;
 mod refusals;
 mod sample;
 mod support;
