@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, DirEntry, include_dir};
 
+/// Cargo notices a changed file in it, but a new one only once this crate is compiled again.
 static TEMPLATE: Dir = include_dir!("$CARGO_MANIFEST_DIR/template");
 
 /// The files that have `{{fields}}`, or that cargo and git would act on if they were stored under their real names.

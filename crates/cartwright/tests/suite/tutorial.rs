@@ -34,10 +34,18 @@ impl Reader {
             .env("CARTWRIGHT_EMULATOR", "echo playing");
         let outcome = finish(&mut program);
         let said = format!("`{line}`:\n{}{}", outcome.stdout, outcome.stderr);
-        assert_eq!(outcome.code, Some(comment.contains("fails").into()), "{said}");
+        assert_eq!(
+            outcome.code,
+            Some(comment.contains("fails").into()),
+            "{said}"
+        );
         assert!(words[1] == "new" || !said.contains("warning"), "{said}");
         if let Some((_, rom)) = outcome.stdout.split_once("playing /") {
-            assert!(fs::read(format!("/{}", rom.trim())).unwrap().starts_with(b"NES\x1A"));
+            assert!(
+                fs::read(format!("/{}", rom.trim()))
+                    .unwrap()
+                    .starts_with(b"NES\x1A")
+            );
             self.roms_played += 1;
         }
     }
