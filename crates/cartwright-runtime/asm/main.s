@@ -5,8 +5,7 @@
 ; plain labels: a reference from inside a .proc stays invisible to .ifref.
 ; A named label ends the reach of @ labels, so the macros used between those have unnamed ones.
 
-.macpack longbranch
-
+.include "console/branches.inc"
 .include "console/hardware.inc"
 .include "game/constants.inc"
 .include "game/ram.s"

@@ -12,6 +12,7 @@ macro_rules! sources {
 /// Each source but the sound driver's, by the name it is included under. `main.s` is the root.
 #[doc(hidden)]
 pub const SOURCES: &[(&str, &str)] = sources![
+    "console/branches.inc",
     "console/cartridge.s",
     "console/hardware.inc",
     "console/nmi.s",

@@ -67,6 +67,11 @@ impl Toolchain {
     ) -> Result<Vec<Message>, Error> {
         let mut command = Command::new(&self.ca65);
         command.current_dir(dir).arg("-g").arg(source.as_ref());
+        // A cc65 that was unpacked rather than installed does not find its own macro files.
+        let includes = self.ca65.with_file_name("../share/cc65/asminc");
+        if includes.is_dir() {
+            command.arg("-I").arg(includes);
+        }
         run("ca65", command.arg("-o").arg(object.as_ref()))
     }
 
