@@ -353,7 +353,6 @@ fn run_tick(
         // The first NMI ends the wait after the last tick. Each later one finds this tick unfinished.
         if machine.interrupts != interrupts {
             let loading = machine.ram()[protocol.loading] != 0;
-            cost.loaded |= loading;
             cost.lag_frames += u32::from(!std::mem::take(&mut first_interrupt) && !loading);
         }
         if machine.pc() == protocol.tick_done {
@@ -364,6 +363,8 @@ fn run_tick(
             return Err(hang("finished no tick", machine));
         }
     };
+    // The flag stays set until the next tick starts, so the first NMI of that one sees it too.
+    cost.loaded = machine.ram()[protocol.loading] != 0;
     cost.busy_cycles = busy(machine).saturating_sub(busy_before) as u32;
     cost.video_frames = (machine.video_frames - first_frame) as u32;
     Ok((outcome, cost))

@@ -79,6 +79,8 @@ fn a_budget_with_a_recording_adds_what_the_run_cost() {
     let sparks = json!({"kind": "spark", "max": 2, "most": 2, "frame": 11});
     assert_eq!(run["pools"][1], sparks);
 
+    assert_eq!(run["loading_frames"], 0);
+
     let scripts = run["scripts"].as_array().unwrap();
     let shares: f64 = scripts.iter().map(|s| s["mean"].as_f64().unwrap()).sum();
     let whole = run["cycles"]["mean"].as_f64().unwrap();
