@@ -31,8 +31,8 @@ fn build_times(built: &Built) -> Result<(f64, f64)> {
     let binary = env::current_exe()?.with_file_name("cartwright");
     let (scratch, cc65) = (tempfile::tempdir()?, Toolchain::find()?);
     let dir = scratch.path();
-    for (name, text) in &built.rom.debug().sources {
-        cartwright::write_atomically(&dir.join(name), text)?;
+    for (name, contents) in built.rom.assembler_inputs() {
+        cartwright::write_atomically(&dir.join(name), contents)?;
     }
     let (mut whole, mut alone) = (Vec::new(), Vec::new());
     for round in 0..ROUNDS {

@@ -4,7 +4,9 @@ use crate::{Error, Part, Usage, limits};
 use cc65_sys::{DebugFile, Toolchain};
 use std::{fmt::Display, fs, path::Path};
 
-const PRG_BYTES: usize = 32_768;
+pub(crate) const TILES_FILE: &str = "game/tiles.chr";
+pub(crate) const HEADER_BYTES: usize = 16;
+pub(crate) const PRG_BYTES: usize = 32_768;
 const VECTOR_BYTES: usize = 6;
 /// The loop that times a frame lies just before the vectors, where it crosses no page.
 const TIMED_BYTES: usize = 28;
@@ -103,7 +105,7 @@ SEGMENTS {{
         for (name, text) in sources {
             write(&dir.join(name), text.as_bytes())?;
         }
-        write(&dir.join("game/tiles.chr"), self.chr)?;
+        write(&dir.join(TILES_FILE), self.chr)?;
         toolchain
             .assemble(dir, "main.s", "main.o")
             .map_err(our_fault)?;

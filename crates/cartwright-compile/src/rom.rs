@@ -1,6 +1,6 @@
 //! A built ROM, and what tools need to know about it.
 
-use crate::{Budget, Reader, reader::StateMap};
+use crate::{Budget, Reader, link, reader::StateMap};
 use cartwright_script::Source;
 use std::{path::PathBuf, sync::Arc};
 
@@ -38,6 +38,15 @@ impl Rom {
     #[doc(hidden)]
     pub fn symbol(&self, name: &str) -> Option<u16> {
         self.debug.symbols.value(name)?.try_into().ok()
+    }
+
+    /// Every file that ca65 and ld65 read: name and contents.
+    #[doc(hidden)]
+    pub fn assembler_inputs(&self) -> impl Iterator<Item = (&str, &[u8])> {
+        let tiles = &self.bytes[link::HEADER_BYTES + link::PRG_BYTES..];
+        let sources = self.debug.sources.iter();
+        let sources = sources.map(|(name, text)| (name.as_str(), text.as_bytes()));
+        sources.chain([(link::TILES_FILE, tiles)])
     }
 
     #[doc(hidden)]

@@ -14,16 +14,16 @@ const FCEUX_PAGE: u32 = 0x4000;
 const FCEUX_COMMENT_BYTES: usize = 300;
 
 #[derive(Default)]
-struct Label {
-    address: u32,
-    len: u32,
-    name: String,
+pub(super) struct Label {
+    pub address: u32,
+    pub len: u32,
+    pub name: String,
     comment: String,
 }
 
 /// Both emulators allow a byte only one label.
 pub(super) struct Labels {
-    ram: Vec<Label>,
+    pub ram: Vec<Label>,
     /// By offset in PRG.
     prg: BTreeMap<u32, Label>,
 }

@@ -35,26 +35,26 @@ impl Project {
 
     fn write_debug_files(&self, rom: &Rom, path: &Path) -> Result<()> {
         let sources = path.with_extension("src");
-        for (name, text) in &rom.debug().sources {
-            update(&sources.join(name), text)?;
+        for (name, contents) in rom.assembler_inputs() {
+            update(&sources.join(name), contents)?;
         }
-        let dbg = dbg::relocate(rom.debug(), self, path, &sources)?;
-        update(&path.with_extension("dbg"), &dbg)?;
         let labels = Labels::of(rom);
-        update(&path.with_extension("mlb"), &labels.for_mesen())?;
+        let dbg = dbg::for_mesen(rom, &labels, self, path, &sources)?;
+        update(&path.with_extension("dbg"), dbg)?;
+        update(&path.with_extension("mlb"), labels.for_mesen())?;
         for (page, text) in labels.for_fceux() {
             let mut name = path.as_os_str().to_owned();
             name.push(format!(".{page}.nl"));
-            update(&PathBuf::from(name), &text)?;
+            update(&PathBuf::from(name), text)?;
         }
         Ok(())
     }
 }
 
 /// Most of these files are the same from one build to the next, and reading is cheaper.
-fn update(path: &Path, text: &str) -> Result<()> {
-    if fs::read(path).is_ok_and(|old| old == text.as_bytes()) {
+fn update(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
+    if fs::read(path).is_ok_and(|old| old == contents.as_ref()) {
         return Ok(());
     }
-    write_atomically(path, text)
+    write_atomically(path, contents)
 }

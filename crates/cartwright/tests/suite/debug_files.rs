@@ -67,6 +67,39 @@ fn all_three_formats_name_the_byte_that_holds_an_attribute() {
     assert_eq!(dbg.value("launcher_fired"), Some(fired as u32));
 }
 
+/// Mesen makes a label of each symbol with a size or of type `lab`, and drops any that it overlaps.
+#[test]
+fn the_dbg_gives_each_byte_of_ram_one_label_at_most() {
+    let dbg = cc65_sys::DebugFile::parse(&read_text(&built(), "out/x.dbg")).unwrap();
+    let mut owners = [None; 2048];
+    for symbol in dbg
+        .symbols()
+        .iter()
+        .filter(|s| s.is_label || s.size.is_some())
+    {
+        if symbol
+            .segment
+            .is_some_and(|index| dbg.segments()[index].file_offset.is_none())
+        {
+            for owner in &mut owners[symbol.value as usize..][..symbol.size.unwrap() as usize] {
+                assert_eq!(owner.replace(&*symbol.name), None, "{}", symbol.name);
+            }
+        }
+    }
+    let size_of = |name| owners.iter().filter(|owner| **owner == Some(name)).count();
+    assert_eq!(["score", "launcher_fired", "oam"].map(size_of), [2, 2, 256]);
+}
+
+#[test]
+fn the_sources_beside_a_rom_assemble_to_it() {
+    let (dir, cc65) = (built(), cc65_sys::Toolchain::find().unwrap());
+    let sources = dir.path().join("out/x.src");
+    cc65.assemble(&sources, "main.s", "main.o").unwrap();
+    cc65.link(&sources, "game.cfg", &["main.o"], "y.nes", "y.dbg")
+        .unwrap();
+    assert!(read(&dir, "out/x.src/y.nes") == read(&dir, "out/x.nes"));
+}
+
 #[test]
 fn code_labels_agree_with_the_reset_vector() {
     let dir = built();
@@ -111,7 +144,8 @@ fn mesen_labels_are_valid_unique_and_apart() {
 
 #[test]
 fn disasm_quotes_each_line_above_its_bytecode() {
-    let listing = cartwright(sample::folder(), &["disasm", "game.json"]).succeeds();
+    let dir = sample::folder();
+    let listing = cartwright(&dir, &["disasm", "game.json"]).succeeds();
     let quote = "  ; game.json:16  {\"wait_frames\": 10}";
     let after = listing.lines().skip_while(|line| *line != quote).nth(1);
     assert!(after.is_some_and(|line| line.contains("wait")), "{listing}");
