@@ -57,10 +57,15 @@ impl Cards {
         let Cards { face, from, to, .. } = *self;
 
         let lift = game.script_for(self.kind, "lift");
-        let on_pile = move_to(piles.position(from), 0);
+        let (x, y) = piles.position(from);
         game.define_script(
             lift,
-            [piles.take(from, face), on_pile, show(war.faces, BACK)],
+            [
+                piles.take(from, face),
+                X.set(x),
+                Y.set(y),
+                show(war.faces, BACK),
+            ],
         );
 
         let land = game.script_for(self.kind, "land");
@@ -70,10 +75,11 @@ impl Cards {
         game.define_script(self.fly, [lift.call(()), land.call(())]);
 
         let flip = game.sound("flip", sound::flip());
+        let reach = game.table("reach", [56, -56]);
         let play = [
-            when(from.lt(war.players), await_player(war.font, from)),
+            when(from.lt(war.players), await_player(game, war.font, from)),
             lift.call(()),
-            move_to((88 + 48 * from, Y), 12),
+            move_by((reach.at(from), 0), 12),
             animate(war.faces, TURNING, 2),
             show(war.faces, face),
             play_sound(flip),
@@ -121,12 +127,13 @@ impl Cards {
 }
 
 /// Asks whoever plays a side to press A, and waits until they hold it.
-fn await_player(font: Font, side: Attr) -> [Action; 3] {
-    let prompt = |message| text(font, message, (3 + 20 * side, 23));
+fn await_player(game: &mut GameBuilder, font: Font, side: Attr) -> Action {
+    let column = game.table("prompt_column", [3, 23]);
+    let prompt = |message| text(font, message, (column.at(side), 23));
     let ready = |number, pad: Pad| side.eq(number) & pad.held(Buttons::A);
-    [
-        prompt("PRESS A"),
-        wait_until(ready(0, Pad::One) | ready(1, Pad::Two)),
-        prompt("       "),
-    ]
+    let held = ready(0, Pad::One) | ready(1, Pad::Two);
+    when(
+        !&held,
+        [prompt("PRESS A"), wait_until(held), prompt("       ")],
+    )
 }

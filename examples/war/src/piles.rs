@@ -22,8 +22,9 @@ pub struct Piles {
     counts: Array,
     x: Table,
     y: Table,
+    ring_starts: Table,
     /// `(pile)`: draws a pile as thick as it now is, with its count.
-    pub redraw: Script,
+    redraw: Script,
 }
 
 impl Piles {
@@ -34,6 +35,7 @@ impl Piles {
             counts: game.array::<u8>("counts", 3, 0),
             x: game.table("pile_x", POSITIONS.map(|(x, _)| x)),
             y: game.table("pile_y", POSITIONS.map(|(_, y)| y)),
+            ring_starts: game.table("ring_starts", [0, RING, 2 * RING]),
             redraw: game.script("redraw"),
         };
         piles.define_redraw(game, font);
@@ -51,10 +53,17 @@ impl Piles {
         let (x, y) = self.position(pile);
         let (column, row) = (x >> 3, y >> 3);
         let counter = (counter_column.at(pile), counter_row.at(pile));
+        let thickness_changed = (&count & 7).eq(0) | (&count & 7).eq(7);
         let redraw = [
-            // A pile grows one card at a time, so its back is already there from the second on.
-            when(count.le(1), draw(backs, &count, (&column, &row))),
-            draw(edges, (&count + 6) >> 3, (column, row + 6)),
+            // A pile changes by one card at a time, so little can be out of date, and a vblank is short.
+            if_else(
+                count.le(1),
+                draw(backs, &count, (&column, &row)),
+                when(
+                    thickness_changed,
+                    draw(edges, &count >> 3, (column, row + 6)),
+                ),
+            ),
             if_else(
                 pile.eq(POT) & count.eq(0),
                 text(font, "  ", COUNTERS[usize::from(POT)]),
@@ -75,7 +84,7 @@ impl Piles {
     /// The card that has `depth` others on top of it.
     fn card(&self, pile: impl Into<Value> + Copy, depth: impl Into<Value>) -> Place {
         let within_ring = (self.tops.at(pile) + depth) & (RING - 1);
-        self.rings.at(pile.into() * RING + within_ring)
+        self.rings.at(self.ring_starts.at(pile) + within_ring)
     }
 
     /// Moves a pile's top card into `face`.

@@ -11,6 +11,9 @@ const LAST_ROUND: u8 = 200;
 /// Frames for which two cards are left to be read.
 const LOOK: u8 = 30;
 
+/// Frames that a scene takes to fade in.
+const FADE_IN: u8 = 12;
+
 /// The NES colours of the top and bottom of the banner's letters, and of its flash.
 const GOLD: u8 = 0x27;
 const RUST: u8 = 0x16;
@@ -34,11 +37,12 @@ pub fn define(game: &mut GameBuilder, war: &War) {
         war.round.set(0),
         war.write_name.call((0, 2, 10)),
         war.write_name.call((1, 22, 10)),
+        wait_frames(FADE_IN),
         piles.shuffle(game),
         rules.deal(),
         text(war.font, format!("ROUND     OF {LAST_ROUND}"), (8, 3)),
         repeat_while(goes_on, rules.round(game)),
-        war.winner.set(choose(left.gt(right), 0, 1)),
+        war.winner.set(right.gt(left).to_value()),
         wait_frames(LOOK),
         enter_scene(war.victory),
     ];
@@ -84,16 +88,15 @@ impl Rules<'_> {
         } = self;
         let left_wins = game.sound("left_wins", sound::first_player_wins());
         let right_wins = game.sound("right_wins", sound::second_player_wins());
-        let battle = game.script("battle");
-        game.define_script(battle, actions![cards.turn_up(), wait_frames(LOOK)]);
+        let battle = game.script_with("battle", actions![cards.turn_up(), wait_frames(LOOK)]);
 
         let [left, right] = cards.faces();
         let tied = (&left >> 2).eq(&right >> 2);
         let [left_spent, right_spent] = [0, 1].map(|side| piles.count(side).eq(0));
         let can_fight = !&left_spent & !&right_spent;
         // A side that ties with its last card loses. If both do, the numbers differ by suit.
-        let forfeit = tied.and(piles.count(0).ne(piles.count(1)));
-        let left_won = forfeit.and(right_spent) | (!forfeit & left.gt(right));
+        let forfeit = &tied & piles.count(0).ne(piles.count(1));
+        let left_won = (&forfeit & right_spent) | (!forfeit & left.gt(right));
 
         actions![
             war.round.add(1),

@@ -40,7 +40,7 @@ pub fn define(game: &mut GameBuilder, war: &War) {
 
     let host = actions![
         play_music(march),
-        labels.collect::<Vec<_>>(),
+        labels,
         cursor(">"),
         race([
             start,

@@ -1,4 +1,5 @@
 mod model;
+mod rom;
 mod rules;
 mod screens;
 mod session;
