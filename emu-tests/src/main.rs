@@ -1,6 +1,9 @@
 use clap::Parser;
 use emberkeep::maps::MAPS;
-use emberkeep_tests::{balance, wins};
+use cartwright_emu::Recording;
+use emberkeep_tests::meter::Meter;
+use emberkeep_tests::player::GAME;
+use emberkeep_tests::{balance, build, siege, wins};
 
 /// Lets bots play Emberkeep.
 #[derive(Parser)]
@@ -13,6 +16,8 @@ enum Command {
     },
     /// Write the recorded wins again, after a change to the rules
     Record,
+    /// Print what the recorded wins and the heaviest battle cost the console
+    Measure,
 }
 
 fn main() -> cartwright_emu::Result<()> {
@@ -23,6 +28,16 @@ fn main() -> cartwright_emu::Result<()> {
         Command::Record => {
             for map in 0..MAPS.len() {
                 wins::record(map).save(wins::path(map))?;
+            }
+        }
+        Command::Measure => {
+            let heaviest = siege::game();
+            let meter = Meter::read(&build(&heaviest), &siege::record(&heaviest));
+            println!("{}", meter.row("Every pool full"));
+            let rom = build(&GAME);
+            for map in 0..MAPS.len() {
+                let meter = Meter::read(&rom, &Recording::load(wins::path(map))?);
+                println!("{}", meter.row(&format!("`win-{}`", map + 1)));
             }
         }
     }

@@ -55,35 +55,35 @@ impl Player {
     /// Goes from power-on to the start of a map of the campaign, from 0.
     pub fn on_map(map: usize) -> Player {
         let mut player = Player::power_on();
-        player.open_title_menu();
-        if map == 0 {
-            player.press(Buttons::A);
-        } else {
-            player.enter_password(STAGES[map].password);
-        }
-        player.defend();
+        player.start_campaign(map);
         player
+    }
+
+    /// From the title, unlocks a map and starts it.
+    pub fn start_campaign(&mut self, map: usize) {
+        self.open_title_menu();
+        if map == 0 {
+            self.press(Buttons::A);
+        } else {
+            self.enter_password(STAGES[map].password);
+        }
+        self.defend();
     }
 
     /// Goes from power-on to the start of an endless siege.
     pub fn besieged_on(map: usize) -> Player {
         let mut player = Player::power_on();
-        player.besiege(map);
-        player
-    }
-
-    /// From the title, unlocks a map and starts its endless siege.
-    pub fn besiege(&mut self, map: usize) {
         if map > 0 {
-            self.open_title_menu();
-            self.enter_password(STAGES[map].password);
-            self.wait(20);
-            self.press(Buttons::B);
+            player.open_title_menu();
+            player.enter_password(STAGES[map].password);
+            player.wait(20);
+            player.press(Buttons::B);
         }
-        self.open_title_menu();
-        self.press(Buttons::DOWN);
-        self.press(Buttons::A);
-        self.defend();
+        player.open_title_menu();
+        player.press(Buttons::DOWN);
+        player.press(Buttons::A);
+        player.defend();
+        player
     }
 
     /// Everything pressed and noted since power-on, under some lines of settings.

@@ -47,7 +47,7 @@ pub const STAGES: [Stage; 5] = [
         &[group(Goblin, 8, 40, 0)],
         &[group(Imp, 8, 35, 0)],
         &[group(Slime, 16, 14, 0)],
-        &[group(Goblin, 5, 35, 0), group(Bat, 5, 40, 40)],
+        &[group(Bat, 5, 40, 0), group(Goblin, 5, 35, 40)],
         &[group(Knight, 3, 70, 0)],
         &[group(Goblin, 7, 30, 0), group(Imp, 7, 25, 40)],
         &[group(Bat, 7, 30, 0), group(Slime, 16, 14, 20)],

@@ -42,7 +42,7 @@ pub fn define(game: &mut GameBuilder, world: &World) {
         field: field::Field::declare(game),
         boss: boss::Boss::declare(game, &enemy),
         shot: shots::Shot::declare(game, &enemy),
-        waves: waves::Waves::declare(game),
+        waves: waves::Waves::declare(game, &enemy),
         shop: shop::Shop::declare(game, &tower),
         panel: panel::Panel::declare(game),
         demo: demo::Demo::declare(game),

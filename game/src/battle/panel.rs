@@ -5,6 +5,7 @@
 
 use super::Battle;
 use super::cursor::menu;
+use super::field::MAZE;
 use super::shop::refusal;
 use crate::armoury::{ARMOURY, Aim};
 use crate::bestiary::Foe;
@@ -282,7 +283,7 @@ fn bottom_line(battle: &Battle) -> Action {
     let help = if_else(
         world.mode.eq(mode::DEMO),
         world.art.headline("DEMO - PRESS START", BOTTOM),
-        line(battle, "A:BUILD/UPGRADE    START:PAUSE", BOTTOM),
+        tip(battle),
     );
     switch(cursor.menu)
         .case(menu::CLOSED, help)
@@ -291,4 +292,24 @@ fn bottom_line(battle: &Battle) -> Action {
             world.art.headline("START:RESUME  SELECT:QUIT", BOTTOM),
         )
         .otherwise(one_of(battle, shop.refusal, refusals, (1, BOTTOM)).otherwise(advice))
+}
+
+/// A word on the foe that leads the wave. Goblins need none, so they make room for the controls.
+fn tip(battle: &Battle) -> Action {
+    let Battle { world, waves, .. } = battle;
+    let leader = waves.groups.foe.at(waves.first_group.at(waves.current));
+    let tips = [
+        (Foe::Imp as u8, "IMPS RUN: FROST SLOWS THEM"),
+        (Foe::Knight as u8, "ARMOUR: ONLY BEAMS PIERCE IT"),
+        (Foe::Bat as u8, "CANNONS CANNOT HIT BATS"),
+        (Foe::Slime as u8, "SLIMES SWARM: USE CANNONS"),
+    ];
+    let basics = if_else(
+        world.map.eq(MAZE),
+        line(battle, "TOWERS BLOCK: FILL THE GAPS", BOTTOM),
+        line(battle, "A:BUILD/UPGRADE    START:PAUSE", BOTTOM),
+    );
+    one_of(battle, leader, tips, (1, BOTTOM))
+        .case(Foe::Goblin as u8, basics)
+        .otherwise(line(battle, "IT RETURNS UNTIL IT IS SLAIN", BOTTOM))
 }

@@ -61,47 +61,36 @@ impl Shot {
     }
 }
 
+/// The rows of the armoury that are a tower's.
+fn levels(tower: Tower) -> impl Iterator<Item = u8> {
+    (0..LEVELS).map(move |level| tower.weapon(level))
+}
+
 /// Fires the running tower's weapon at its target, then reloads.
 pub fn fire(battle: &Battle, reload: Action) -> Action {
     let Battle {
         world, tower, shot, ..
     } = battle;
-    let audio = &world.audio;
-    let levels = |tower: Tower| (0..LEVELS).map(move |level| tower.weapon(level));
-    let launch = |sound, flight: Vec<Action>| {
-        let shot_at_target = shot
-            .kind
-            .spawn()
-            .with_ref(shot.target, tower.target)
-            .with(shot.weapon, tower.weapon);
-        [
-            shot_at_target.remember_in(shot.fired).run(flight),
-            // With every shot in the air, it tries again on its next beat.
-            if_else(
-                shot.fired.exists(),
-                [play_sound(sound), reload.clone()],
-                wait_frames(BEAT),
-            ),
-        ]
-    };
-    let eighth = ((angle_to(shot.target) / 16 + 1) / 2) & 7;
+    let flight = switch(shot.weapon)
+        .cases(levels(Tower::Cannon), shell(battle))
+        .otherwise(bolt(battle));
+    let launch = shot
+        .kind
+        .spawn()
+        .with_ref(shot.target, tower.target)
+        .with(shot.weapon, tower.weapon)
+        .remember_in(shot.fired);
+    let report = switch(tower.weapon)
+        .cases(levels(Tower::Ballista), play_sound(world.audio.arrow_shot))
+        .cases(levels(Tower::Frost), play_sound(world.audio.frost_shot))
+        .otherwise(play_sound(world.audio.cannon_shot));
     switch(tower.weapon)
-        .cases(
-            levels(Tower::Ballista),
-            launch(
-                audio.arrow_shot,
-                bolt(battle, shot.bolt_looks.at(shot.weapon) + eighth),
-            ),
-        )
-        .cases(
-            levels(Tower::Frost),
-            launch(audio.frost_shot, bolt(battle, ICICLE.into())),
-        )
-        .cases(
-            levels(Tower::Cannon),
-            launch(audio.cannon_shot, shell(battle)),
-        )
-        .otherwise(actions![beam(battle), &reload])
+        .cases(levels(Tower::Beam), actions![beam(battle), &reload])
+        .otherwise([
+            launch.run(flight),
+            // With every shot in the air, it tries again on its next beat.
+            if_else(shot.fired.exists(), [report, reload], wait_frames(BEAT)),
+        ])
 }
 
 /// Holds unless the shot's target is dying or gone: an empty reference reads as 0, a corpse.
@@ -113,7 +102,8 @@ fn target_lives(battle: &Battle) -> Cond {
         .ne(Foe::Corpse as u8)
 }
 
-fn bolt(battle: &Battle, look: Value) -> Vec<Action> {
+/// An arrow or an icicle.
+fn bolt(battle: &Battle) -> Vec<Action> {
     let Battle {
         world,
         enemy,
@@ -130,8 +120,11 @@ fn bolt(battle: &Battle, look: Value) -> Vec<Action> {
         ailments.set(&ailments | tower.stats.inflicts.at(shot.weapon)),
         play_sound(world.audio.hit),
     ];
+    let eighth = ((angle_to(shot.target) / 16 + 1) / 2) & 7;
     actions![
-        show(world.art.shots, look),
+        switch(shot.weapon)
+            .cases(levels(Tower::Frost), show(world.art.shots, ICICLE))
+            .otherwise(show(world.art.shots, shot.bolt_looks.at(shot.weapon) + eighth)),
         home_on(shot.target, BOLT_SPEED),
         when(target_lives(battle), hit),
         despawn()

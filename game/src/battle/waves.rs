@@ -1,6 +1,6 @@
 //! Counts down to each wave and sends it out. The battle is won when the last one is gone.
 
-use super::enemies::{self, MAX_ENEMIES};
+use super::enemies::{self, Enemy, MAX_ENEMIES};
 use super::{Battle, boss, hud, panel};
 use crate::campaign::{BREAK, FIRST_BREAK, Group, STAGES, WAVES};
 use crate::world::mode;
@@ -22,6 +22,8 @@ pub struct Waves {
     group: Attr,
     foe: Attr,
     health: Attr,
+    /// The enemy that set out last.
+    newest: RefVar,
     /// By wave, with one more entry where the last wave ends.
     pub first_group: Table,
     pub groups: Columns,
@@ -39,7 +41,7 @@ pub struct Columns {
 }
 
 impl Waves {
-    pub fn declare(game: &mut GameBuilder) -> Waves {
+    pub fn declare(game: &mut GameBuilder, enemy: &Enemy) -> Waves {
         let kind = game.kind("herald").declare();
         let waves = || STAGES.iter().flat_map(|stage| stage.waves);
         let ends = waves().scan(0, |end, wave| {
@@ -62,6 +64,7 @@ impl Waves {
             group: game.attr::<u8>(kind, "group", 0),
             foe: game.attr::<u8>(kind, "foe", 0),
             health: game.attr::<u16>(kind, "health", 0),
+            newest: game.ref_var("newest", enemy.kind),
             first_group: game.table("wave_first_group", [0].into_iter().chain(ends)),
             groups,
             first_wave: game.table(
@@ -175,17 +178,8 @@ fn send_group(battle: &Battle) -> Vec<Action> {
         // A full field holds the wave back, so that no enemy is lost.
         wait_until(enemy.living.lt(MAX_ENEMIES)),
         trigger_state_change(enemy.living.add(1)),
-        if_else(
-            &is_boss,
-            [
-                recruit
-                    .clone()
-                    .remember_in(boss.walker)
-                    .run(enemies::live(battle)),
-                spawn(boss.body, boss::embody(battle)),
-            ],
-            recruit.run(enemies::live(battle)),
-        ),
+        recruit.remember_in(waves.newest).run(enemies::live(battle)),
+        when(&is_boss, [boss.walker.set(waves.newest), spawn(boss.body, boss::embody(battle))]),
         wait_frames(waves.groups.interval.at(waves.group)),
     ];
     actions![

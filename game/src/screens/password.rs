@@ -37,12 +37,11 @@ impl Password {
                 (column + 9 + place, row),
             )
         };
-        let letters_in_turn: Vec<_> = (0..LENGTH).map(letter).collect();
         game.define_script(
             show,
             actions![
                 text(world.art.font, "PASSWORD", (column, row)),
-                letters_in_turn
+                (0..LENGTH).map(letter)
             ],
         );
         Password {

@@ -62,8 +62,7 @@ fn menu(screens: &Screens) -> Vec<Action> {
         screens.wipe.call(()),
         done.set(0),
         lines
-            .map(|(words, row)| text(world.art.font, *words, (COLUMN, row)))
-            .collect::<Vec<_>>(),
+            .map(|(words, row)| text(world.art.font, *words, (COLUMN, row))),
         choice.set(0),
         X.set((COLUMN - 2) * 8),
         show(world.art.pointer, 0),
