@@ -1,6 +1,6 @@
+use cartwright_emu::Recording;
 use clap::Parser;
 use emberkeep::maps::MAPS;
-use cartwright_emu::Recording;
 use emberkeep_tests::meter::Meter;
 use emberkeep_tests::player::GAME;
 use emberkeep_tests::{balance, build, siege, wins};

@@ -38,7 +38,9 @@ impl Meter {
             meter.cycles += u64::from(cost.busy_cycles);
             meter.peak_cycles = meter.peak_cycles.max(cost.busy_cycles);
             let tops = console.oam().iter().step_by(4);
-            meter.sprites += tops.filter(|&&y| usize::from(y) + 1 < Picture::HEIGHT).count();
+            meter.sprites += tops
+                .filter(|&&y| usize::from(y) + 1 < Picture::HEIGHT)
+                .count();
             meter.hidden += console.hidden_sprites().len();
             let total = |counts: &[usize; 3]| counts.iter().sum::<usize>();
             meter.fullest = std::cmp::max_by_key(census(&snapshot), meter.fullest, total);

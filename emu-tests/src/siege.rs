@@ -51,8 +51,17 @@ pub fn record(game: &Game) -> Recording {
 
 /// The enemies, built towers and shots of a frame.
 pub fn census(snapshot: &Snapshot) -> [usize; 3] {
-    let of_kind = |kind| snapshot.objects.iter().filter(move |object| object.kind == kind);
+    let of_kind = |kind| {
+        snapshot
+            .objects
+            .iter()
+            .filter(move |object| object.kind == kind)
+    };
     let unbuilt = Int(ARMOURY.len() as i32);
     let towers = of_kind("tower").filter(|tower| tower.attrs["weapon"] != unbuilt);
-    [of_kind("enemy").count(), towers.count(), of_kind("shot").count()]
+    [
+        of_kind("enemy").count(),
+        towers.count(),
+        of_kind("shot").count(),
+    ]
 }

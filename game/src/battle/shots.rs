@@ -124,7 +124,10 @@ fn bolt(battle: &Battle) -> Vec<Action> {
     actions![
         switch(shot.weapon)
             .cases(levels(Tower::Frost), show(world.art.shots, ICICLE))
-            .otherwise(show(world.art.shots, shot.bolt_looks.at(shot.weapon) + eighth)),
+            .otherwise(show(
+                world.art.shots,
+                shot.bolt_looks.at(shot.weapon) + eighth
+            )),
         home_on(shot.target, BOLT_SPEED),
         when(target_lives(battle), hit),
         despawn()

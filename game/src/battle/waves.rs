@@ -179,7 +179,13 @@ fn send_group(battle: &Battle) -> Vec<Action> {
         wait_until(enemy.living.lt(MAX_ENEMIES)),
         trigger_state_change(enemy.living.add(1)),
         recruit.remember_in(waves.newest).run(enemies::live(battle)),
-        when(&is_boss, [boss.walker.set(waves.newest), spawn(boss.body, boss::embody(battle))]),
+        when(
+            &is_boss,
+            [
+                boss.walker.set(waves.newest),
+                spawn(boss.body, boss::embody(battle)),
+            ],
+        ),
         wait_frames(waves.groups.interval.at(waves.group)),
     ];
     actions![

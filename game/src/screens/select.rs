@@ -41,8 +41,7 @@ pub fn run(screens: &Screens) -> Vec<Action> {
         ),
         art.headline("A:DEFEND  B:BACK", 26),
         wait_frames(1),
-        names
-            .map(|(map, row)| text(art.font, map.name, (COLUMN, row))),
+        names.map(|(map, row)| text(art.font, map.name, (COLUMN, row))),
         repeat(MAPS.len(), list),
         X.set(4 * 8),
         show(art.pointer, 0),

@@ -61,8 +61,7 @@ fn menu(screens: &Screens) -> Vec<Action> {
     actions![
         screens.wipe.call(()),
         done.set(0),
-        lines
-            .map(|(words, row)| text(world.art.font, *words, (COLUMN, row))),
+        lines.map(|(words, row)| text(world.art.font, *words, (COLUMN, row))),
         choice.set(0),
         X.set((COLUMN - 2) * 8),
         show(world.art.pointer, 0),
