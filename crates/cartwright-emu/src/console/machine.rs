@@ -11,7 +11,7 @@ use super::checker::Checker;
 use super::decode::{Decoded, Effect, decode};
 use super::{ApuWrite, Instruction};
 use crate::cartridge::{Header, Protocol};
-use crate::{Error, Fault, Options, Picture, Region, Result};
+use crate::{Console, Error, Fault, Options, Picture, Region, Result};
 
 /// A loop of at most this many instructions that changes nothing counts as idle.
 const MAX_SPIN_LENGTH: usize = 5;
@@ -65,6 +65,8 @@ impl Machine {
         if let Some(refusal) = refusal {
             return Err(Error::Invalid(refusal));
         }
+        // Until it is told a rate, tetanes resamples as if the clock were NTSC's.
+        deck.set_sample_rate(Console::SAMPLE_RATE as f32);
         options.fill_ram(deck.wram_mut());
         let stack = protocol.map(|protocol| protocol.stack);
         Ok(Machine {
