@@ -2,6 +2,7 @@
 
 mod declarations;
 mod describe;
+mod frames;
 mod resolve_action;
 mod resolve_value;
 mod tree;

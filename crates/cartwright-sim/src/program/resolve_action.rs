@@ -74,6 +74,7 @@ impl<'a> Resolver<'a> {
     }
 
     fn node(&mut self, scope: Scope<'a>, action: &'a Action) -> Result<(Node, Words), Error> {
+        super::frames::check(self.program, action)?;
         let (op, need) = self.control(scope, &action.step)?;
         let node = Node {
             op,

@@ -196,3 +196,31 @@ fn run_prefers_the_option_then_the_variable_then_mesen() {
     let error = finish(run.args(["--emulator", "no-such-emulator"])).fails(1);
     assert!(error.contains("cannot start the emulator `no-such-emulator`"));
 }
+
+#[test]
+fn both_sides_refuse_a_constant_frame_that_the_image_lacks() {
+    let dir = tempfile::tempdir().unwrap();
+    let two_frames = image::RgbImage::new(16, 8);
+    two_frames.save(dir.path().join("two.png")).unwrap();
+    for action in [
+        r#"{"show": {"sheet": "two", "frame": #}}"#,
+        r#"{"draw": {"tileset": "two", "frame": #, "at": [0, 0]}}"#,
+    ] {
+        let art = r#"{"two": {"image": "two.png", "frame": [8, 8]}}"#;
+        let game = format!(
+            r#"{{"format": 1, "sheets": {art}, "tilesets": {art}, "kinds": {{"k": {{"max": 1}}}},
+            "scenes": [{{"name": "s", "objects": [{{"kind": "k", "actions": [{action}]}}]}}]}}"#
+        );
+        for side in ["sim", "rom"] {
+            let trace = ["trace", "game.json", "--frames", "1", "--on", side];
+            write(&dir, "game.json", &game.replace('#', "1"));
+            cartwright(&dir, &trace).succeeds();
+            write(&dir, "game.json", &game.replace('#', "2"));
+            let said = cartwright(&dir, &trace).fails(1);
+            assert!(
+                said.contains("has no frame 2\n  --> game.json:2:"),
+                "{said}"
+            );
+        }
+    }
+}
