@@ -16,3 +16,10 @@ fn run(command: &mut Command) -> String {
     assert!(output.status.success(), "{command:?}\n{stdout}{stderr}");
     stdout.into_owned()
 }
+
+/// One calls the game's function; the other runs its crate and reads the JSON that it prints.
+#[test]
+fn the_build_script_and_the_tool_make_the_same_rom() {
+    let rom = cartwright::Project::locate(TOP).unwrap().build().unwrap();
+    assert!(rom.bytes() == emberkeep_rom::ROM);
+}
