@@ -1,5 +1,6 @@
 //! Mesen's movies: a zip whose `Input.txt` has `|reset, power|pad 1|pad 2` for each frame.
-//! Mesen polls at power-on and as each vblank begins, so its frames are the embedded emulator's.
+//! Mesen polls at power-on, after a reset and as each vblank begins, so its frames are the
+//! embedded emulator's.
 
 use std::io::{Cursor, Read};
 
@@ -35,20 +36,32 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Movie> {
         )));
     }
     let settings = text(&mut archive, "GameSettings.txt")?;
-    let is_pal = settings
-        .lines()
-        .filter_map(|line| line.trim().split_once(' '))
-        .any(|(key, value)| {
-            ["Region", "nes.region"].contains(&key) && value.eq_ignore_ascii_case("pal")
-        });
+    let setting = |keys: &[&str]| {
+        let mut pairs = settings
+            .lines()
+            .filter_map(|line| line.trim().split_once(' '));
+        pairs.find_map(|(key, value)| keys.contains(&key).then_some(value))
+    };
+    let is_pal =
+        setting(&["Region", "nes.region"]).is_some_and(|name| name.eq_ignore_ascii_case("pal"));
+    let is_mesen_1 = setting(&["MesenVersion"]).is_some_and(|version| version.starts_with("0."));
     let input = text(&mut archive, "Input.txt")?;
     let lines = (1..)
         .zip(input.lines())
         .filter(|(_, line)| !line.trim().is_empty());
     let frames = lines.map(|(number, line)| frame(line, number));
-    let frames = frames
+    let mut frames: Vec<Input> = frames
         .collect::<Result<_>>()
         .map_err(|error| Error::Invalid(format!("Input.txt, {error}")))?;
+    // Mesen resets once the frame in which the button is pressed is over.
+    let mut reset = false;
+    for frame in &mut frames {
+        std::mem::swap(&mut frame.reset, &mut reset);
+    }
+    // Mesen 2 starts recording just after the poll at power-on.
+    if !is_mesen_1 && !frames.is_empty() {
+        frames.insert(0, Input::default());
+    }
     Ok(Movie {
         frames,
         region: if is_pal { Region::Pal } else { Region::Ntsc },

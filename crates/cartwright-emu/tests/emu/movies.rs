@@ -59,8 +59,20 @@ fn an_mmo_movie_has_a_tick_for_each_poll() {
     ]);
     assert_eq!(
         import(&movie),
-        "region pal\nwait 1\npress start\nhold a+up+p2.select+p2.right 1\nreset\nwait 1\nhold b+down+left 1\ncapture end\n"
+        "region pal\nwait 1\npress start\npress a+up+p2.select+p2.right\nreset\nhold b+down+left 1\ncapture end\n"
     );
+}
+
+#[test]
+fn a_mesen_2_movie_starts_at_the_first_vblank() {
+    let movie = mmo(&[
+        (
+            "GameSettings.txt",
+            "MesenVersion 2.1.1\nMovieFormatVersion 2\nnes.region Auto\n",
+        ),
+        ("Input.txt", "|..|...R....\n|..|...R....\n"),
+    ]);
+    assert_eq!(import(&movie), "wait 1\nhold right 2\ncapture end\n");
 }
 
 #[test]
