@@ -200,7 +200,7 @@ impl Player {
 
     /// Calls the next wave as soon as it can be called.
     pub fn call_wave(&mut self) {
-        self.wait_until(|player| player.var("countdown") > 0 && player.reads("SELECT:NOW"));
+        self.wait_until(|player| player.var("countdown") > 0 && player.reads("SELECT:CALL"));
         self.wait(10);
         self.press(Buttons::SELECT);
     }

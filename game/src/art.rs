@@ -29,6 +29,7 @@ pub struct Art {
     pub ghosts: Sheet,
     pub ring: Sheet,
     pub pointer: Sheet,
+    pub embers: Sheet,
 }
 
 impl Art {
@@ -45,6 +46,7 @@ impl Art {
             cursor: centred(game, "cursor", 16, 16).animation(2, 16).declare(),
             ghosts: centred(game, "ghosts", 16, 16).declare(),
             ring: centred(game, "ring", 128, 128).declare(),
+            embers: centred(game, "embers", 8, 16).declare(),
             pointer: game.sheet("pointer", &picture("pointer")).declare(),
         }
     }

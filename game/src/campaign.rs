@@ -66,7 +66,7 @@ pub const STAGES: [Stage; 5] = [
         &[group(Knight, 5, 40, 0), group(Slime, 20, 12, 20)],
         &[group(Scorpion, 1, 60, 0), group(Knight, 4, 45, 20), group(Imp, 10, 20, 30)],
     ] },
-    Stage { password: "RIME", gold: 130, toughness: 14, growth: 5, waves: [
+    Stage { password: "RIME", gold: 130, toughness: 13, growth: 5, waves: [
         &[group(Goblin, 8, 40, 0)],
         &[group(Bat, 9, 35, 0)],
         &[group(Slime, 20, 13, 0)],
@@ -90,16 +90,16 @@ pub const STAGES: [Stage; 5] = [
         &[group(Knight, 8, 32, 0), group(Imp, 8, 22, 20)],
         &[group(Drake, 1, 60, 0), group(Knight, 7, 34, 20), group(Slime, 20, 11, 20)],
     ] },
-    Stage { password: "WARD", gold: 200, toughness: 16, growth: 5, waves: [
+    Stage { password: "WARD", gold: 180, toughness: 12, growth: 5, waves: [
         &[group(Goblin, 8, 45, 0)],
-        &[group(Imp, 9, 35, 0)],
-        &[group(Slime, 20, 14, 0)],
+        &[group(Slime, 26, 13, 0)],
+        &[group(Imp, 14, 24, 0)],
         &[group(Knight, 7, 50, 0)],
         &[group(Goblin, 6, 32, 0), group(Bat, 6, 40, 20)],
         &[group(Imp, 7, 26, 0), group(Slime, 24, 12, 20)],
         &[group(Knight, 10, 38, 0)],
         &[group(Slime, 24, 12, 0), group(Bat, 12, 20, 20)],
-        &[group(Knight, 10, 34, 0), group(Imp, 9, 24, 20)],
-        &[group(Lich, 1, 60, 0), group(Knight, 10, 34, 20), group(Slime, 20, 12, 20)],
+        &[group(Knight, 14, 26, 0), group(Imp, 8, 24, 20)],
+        &[group(Lich, 1, 60, 0), group(Knight, 14, 28, 20), group(Slime, 16, 12, 20)],
     ] },
 ];

@@ -81,7 +81,7 @@ fn a_held_direction_repeats_up_to_the_edge() {
     };
     // One step at once, the next after 16 frames, then one in every 4.
     let columns = [1, 15, 1, 4, 60].map(|frames| column_after(&mut player, frames));
-    assert_eq!(columns, [6, 6, 5, 4, 0]);
+    assert_eq!(columns, [7, 7, 6, 5, 0]);
 }
 
 #[test]

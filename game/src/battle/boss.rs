@@ -77,6 +77,8 @@ pub fn embody(battle: &Battle) -> Vec<Action> {
         boss.notches.set(BAR_TILES * 2),
         boss.notch.set(&health / (BAR_TILES * 2)),
         boss.floor.set(&health - boss.notch),
+        // Dividing and writing are both slow, so each has its own frame.
+        wait_frames(1),
         text(
             font,
             format!("x{}", "█".repeat(BAR_TILES.into())),

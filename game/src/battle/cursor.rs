@@ -7,7 +7,8 @@ use super::{Battle, shop};
 use crate::armoury::{Aim, LEVELS, Tower};
 use cartwright_script::prelude::*;
 
-pub const START: (u8, u8) = field::centre((7, 4));
+/// Open ground on every map.
+pub const START: (u8, u8) = field::centre((8, 8));
 
 /// The values of [`Cursor::menu`].
 pub mod menu {

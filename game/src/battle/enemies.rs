@@ -16,6 +16,9 @@ const CHILLED_LOOK: u8 = 2;
 /// The row of `enemies.png` for a boss, whose body is another object.
 const INVISIBLE: u8 = 5;
 pub const FLASH_FRAMES: u8 = 4;
+/// The pixels that a flier saves over a finished maze. It counts them as travelled, so that towers
+/// aiming at the first enemy see it as the threat it is.
+const FLIERS_HEAD_START: u16 = 600;
 
 /// One kind stands for every foe, so that they share one pool.
 pub struct Enemy {
@@ -40,6 +43,7 @@ pub struct Enemy {
 pub struct Columns {
     pub health: Table,
     speed: Table,
+    chilled_speed: Table,
     pub armour: Table,
     bounty: Table,
     pub boss: Table,
@@ -54,6 +58,7 @@ impl Enemy {
         let stats = Columns {
             health: column("foe_health", |foe| foe.health),
             speed: column("foe_speed", |foe| foe.speed.into()),
+            chilled_speed: column("foe_chilled_speed", |foe| (foe.speed / 2).into()),
             armour: column("foe_armour", |foe| foe.armour.into()),
             bounty: column("foe_bounty", |foe| foe.bounty.into()),
             boss: column("foe_is_boss", |foe| foe.boss.into()),
@@ -88,17 +93,19 @@ pub fn resting_look(ailments: impl Into<Value>) -> Value {
 
 pub fn define_scripts(game: &mut GameBuilder, battle: &Battle) {
     let Battle { world, enemy, .. } = battle;
+    let adopt = |speeds: Table, look: u8| {
+        [
+            enemy.speed.set(speeds.at(enemy.foe)),
+            show(world.art.enemies, enemy.stats.look.at(enemy.foe) + look),
+        ]
+    };
     game.define_script(
         enemy.recover,
-        [
-            enemy
-                .speed
-                .set(enemy.stats.speed.at(enemy.foe) >> chilled(enemy.ailments)),
-            show(
-                world.art.enemies,
-                enemy.stats.look.at(enemy.foe) + resting_look(enemy.ailments),
-            ),
-        ],
+        if_else(
+            chilled(enemy.ailments).eq(0),
+            adopt(enemy.stats.speed, 0),
+            adopt(enemy.stats.chilled_speed, CHILLED_LOOK),
+        ),
     );
 }
 
@@ -193,9 +200,10 @@ fn cross_maze(battle: &Battle) -> [Action; 2] {
         .otherwise(move_toward((X, Y + 16), pace(enemy)));
     [
         // Only the gate is open on the keep's row.
-        when(
+        if_else(
             enemy.foe.ge(Foe::FIRST_WALKER as u8),
             repeat_while(Y.lt(keep.1), step),
+            enemy.progress.set(FLIERS_HEAD_START),
         ),
         move_toward(keep, pace(enemy)),
     ]

@@ -53,7 +53,6 @@ pub fn define(game: &mut GameBuilder, world: &World) {
     };
     enemies::define_scripts(game, &battle);
     shop::define_scripts(game, &battle);
-    panel::define_scripts(game, &battle);
 
     let purses = game.table("starting_gold", STAGES.iter().map(|stage| stage.gold));
     let begin = game.script_for(battle.hud.kind, "begin_battle");

@@ -15,6 +15,7 @@ use cartwright_script::prelude::*;
 const TOP: u8 = 26;
 const MIDDLE: u8 = 27;
 const BOTTOM: u8 = 28;
+const WIDTH: usize = 30;
 
 /// Long enough for any repaint.
 pub const PAINT_FRAMES: u8 = 8;
@@ -31,7 +32,6 @@ pub struct Panel {
     /// Where the pointer goes for each choice.
     build_columns: Table,
     tower_columns: Table,
-    pub show_countdown: Script,
 }
 
 impl Panel {
@@ -44,7 +44,6 @@ impl Panel {
             column: game.attr::<u8>(kind, "column", 0),
             build_columns: game.table("build_menu_column", [1, 11, 19, 26]),
             tower_columns: game.table("tower_menu_column", [1, 10, 25]),
-            show_countdown: game.script("show_countdown"),
         }
     }
 
@@ -53,20 +52,12 @@ impl Panel {
     }
 }
 
-pub fn define_scripts(game: &mut GameBuilder, battle: &Battle) {
-    let figure = |column: u8| {
-        number(
-            battle.world.art.font,
-            battle.waves.countdown,
-            (column, TOP),
-            2,
-        )
-    };
-    game.define_script(battle.panel.show_countdown, [figure(10), figure(29)]);
+pub fn show_countdown(battle: &Battle) -> Action {
+    number(battle.world.art.font, battle.waves.countdown, (2, TOP), 2)
 }
 
 pub fn run(battle: &Battle) -> Action {
-    let Battle { world, panel, .. } = battle;
+    let panel = &battle.panel;
     forever(actions![
         wait_until(panel.stale.ne(0)),
         panel.stale.set(0),
@@ -76,14 +67,19 @@ pub fn run(battle: &Battle) -> Action {
         wait_frames(1),
         middle_line(battle),
         wait_frames(1),
-        world.art.erase(BOTTOM),
         bottom_line(battle),
     ])
 }
 
+/// Fills a row. Blanking it first would be twice the work for the console.
 #[track_caller]
 fn line(battle: &Battle, words: &str, row: u8) -> Action {
-    text(battle.world.art.font, words, (1, row))
+    text(battle.world.art.font, format!("{words:WIDTH$}"), (1, row))
+}
+
+#[track_caller]
+fn centred_line(battle: &Battle, words: &str, row: u8) -> Action {
+    line(battle, &format!("{words:^WIDTH$}"), row)
 }
 
 /// A switch with a line of text for each value.
@@ -92,8 +88,9 @@ fn one_of<'a>(
     value: impl Into<Value>,
     lines: impl IntoIterator<Item = (u8, &'a str)>,
     at: (impl Into<Value> + Clone, u8),
+    width: usize,
 ) -> Switch {
-    let write = |words| text(battle.world.art.font, words, at.clone());
+    let write = |words| text(battle.world.art.font, format!("{words:width$}"), at.clone());
     lines
         .into_iter()
         .fold(switch(value), |cases, (value, words)| {
@@ -109,7 +106,14 @@ fn show_range(battle: &Battle) -> Vec<Action> {
         shop,
         ..
     } = battle;
-    let ring = |weapon: Value| show(world.art.ring, tower.stats.range.at(weapon) / 8 - 4);
+    // From the two lowest rows, the ring is cut short of the panel.
+    let cut = (Y / 16).at_least(9) - 9;
+    let ring = |weapon: Value| {
+        show(
+            world.art.ring,
+            tower.stats.range.at(weapon) / 8 - 4 + &cut * 4,
+        )
+    };
     actions![
         X.set(cursor.position.0),
         Y.set(cursor.position.1),
@@ -120,7 +124,7 @@ fn show_range(battle: &Battle) -> Vec<Action> {
     ]
 }
 
-fn top_line(battle: &Battle) -> Vec<Action> {
+fn top_line(battle: &Battle) -> Action {
     let Battle {
         world,
         cursor,
@@ -132,36 +136,33 @@ fn top_line(battle: &Battle) -> Vec<Action> {
     } = battle;
     let pointer = |columns: Table| text(world.art.font, ">", (columns.at(cursor.choice), TOP));
     let aims = Aim::ALL.map(|aim| (aim as u8, aim.name()));
-    let aim = one_of(battle, tower.aim.of(shop.selected), aims, (15, TOP)).end();
+    let aim = one_of(battle, tower.aim.of(shop.selected), aims, (15, TOP), 0).end();
     let news = if_else(
         waves.countdown.ne(0),
         [
-            line(battle, "NEXT IN ◷    SELECT:NOW! +$", TOP),
-            panel.show_countdown.call(()),
+            line(battle, "◷   SELECT:CALL EARLY FOR GOLD", TOP),
+            show_countdown(battle),
         ],
         line(battle, "NOW ATTACKING", TOP),
     );
-    actions![
-        world.art.erase(TOP),
-        switch(cursor.menu)
-            .case(
-                menu::BUILD,
-                [
-                    line(battle, BUILD_CHOICES, TOP),
-                    pointer(panel.build_columns)
-                ]
-            )
-            .case(
-                menu::TOWER,
-                [
-                    line(battle, TOWER_CHOICES, TOP),
-                    aim,
-                    pointer(panel.tower_columns)
-                ]
-            )
-            .case(menu::PAUSE, world.art.headline("PAUSED", TOP))
-            .otherwise(news),
-    ]
+    switch(cursor.menu)
+        .case(
+            menu::BUILD,
+            [
+                line(battle, BUILD_CHOICES, TOP),
+                pointer(panel.build_columns),
+            ],
+        )
+        .case(
+            menu::TOWER,
+            [
+                line(battle, TOWER_CHOICES, TOP),
+                aim,
+                pointer(panel.tower_columns),
+            ],
+        )
+        .case(menu::PAUSE, centred_line(battle, "PAUSED", TOP))
+        .otherwise(news)
 }
 
 fn middle_line(battle: &Battle) -> Action {
@@ -179,13 +180,13 @@ fn middle_line(battle: &Battle) -> Action {
     let blank = world.art.erase(MIDDLE);
     let stats = &tower.stats;
     let new_tower = [
-        line(battle, "COST $    POWER     RANGE     ", MIDDLE),
+        line(battle, "COST $    POWER     RANGE", MIDDLE),
         figure(stats.cost, &offer, 7),
         figure(stats.damage, &offer, 17),
         figure(stats.range, &offer, 27),
     ];
     let upgrade = [
-        line(battle, "$    POWER   >    RANGE   >   ", MIDDLE),
+        line(battle, "$    POWER   >    RANGE   >", MIDDLE),
         figure(stats.cost, &offer, 2),
         figure(stats.damage, &owned, 12),
         figure(stats.damage, &offer, 15),
@@ -201,18 +202,15 @@ fn middle_line(battle: &Battle) -> Action {
             menu::UPGRADE,
             if_else(
                 shop.offers_no_upgrade(),
-                [blank.clone(), line(battle, "TOP LEVEL", MIDDLE)],
+                line(battle, "TOP LEVEL", MIDDLE),
                 upgrade,
             ),
         )
         .case(
             menu::AIM,
-            [
-                blank.clone(),
-                line(battle, "WHICH FOE IN RANGE TO SHOOT", MIDDLE),
-            ],
+            line(battle, "WHICH FOE IN RANGE TO SHOOT", MIDDLE),
         )
-        .otherwise(actions![&blank, refund]);
+        .otherwise(refund);
     switch(cursor.menu)
         .case(menu::BUILD, new_tower)
         .case(menu::TOWER, tower_menu)
@@ -240,7 +238,7 @@ fn roster(battle: &Battle) -> [Action; 3] {
         wait_frames(1),
         number(world.art.font, waves.groups.count.at(panel.group), at, 2),
         panel.column.add(2),
-        one_of(battle, waves.groups.foe.at(panel.group), names, at).otherwise(text(
+        one_of(battle, waves.groups.foe.at(panel.group), names, at, 0).otherwise(text(
             world.art.font,
             "xBOSS",
             at,
@@ -277,21 +275,21 @@ fn bottom_line(battle: &Battle) -> Action {
         cursor.menu.eq(menu::BUILD) | cursor.choice.eq(menu::UPGRADE) & !shop.offers_no_upgrade();
     let advice = if_else(
         has_offer,
-        one_of(battle, shop.offer, blurbs, (1, BOTTOM)).end(),
+        one_of(battle, shop.offer, blurbs, (1, BOTTOM), WIDTH).end(),
         line(battle, "A:CHOOSE  B:BACK", BOTTOM),
     );
     let help = if_else(
         world.mode.eq(mode::DEMO),
-        world.art.headline("DEMO - PRESS START", BOTTOM),
+        centred_line(battle, "DEMO - PRESS START", BOTTOM),
         tip(battle),
     );
     switch(cursor.menu)
         .case(menu::CLOSED, help)
         .case(
             menu::PAUSE,
-            world.art.headline("START:RESUME  SELECT:QUIT", BOTTOM),
+            centred_line(battle, "START:RESUME  SELECT:QUIT", BOTTOM),
         )
-        .otherwise(one_of(battle, shop.refusal, refusals, (1, BOTTOM)).otherwise(advice))
+        .otherwise(one_of(battle, shop.refusal, refusals, (1, BOTTOM), WIDTH).otherwise(advice))
 }
 
 /// A word on the foe that leads the wave. Goblins need none, so they make room for the controls.
@@ -309,7 +307,7 @@ fn tip(battle: &Battle) -> Action {
         line(battle, "TOWERS BLOCK: FILL THE GAPS", BOTTOM),
         line(battle, "A:BUILD/UPGRADE    START:PAUSE", BOTTOM),
     );
-    one_of(battle, leader, tips, (1, BOTTOM))
+    one_of(battle, leader, tips, (1, BOTTOM), WIDTH)
         .case(Foe::Goblin as u8, basics)
         .otherwise(line(battle, "IT RETURNS UNTIL IT IS SLAIN", BOTTOM))
 }

@@ -76,11 +76,9 @@ impl Towers {
 
 /// Draws a tower on the cell under the running object.
 pub fn picture(battle: &Battle, weapon: impl Into<Value>, facing: impl Into<Value>) -> Action {
-    draw(
-        battle.world.art.towers,
-        weapon.into() * 4 + facing,
-        (X / 8, Y / 8),
-    )
+    // The bounds keep the sum in a byte, which the console is quicker at.
+    let frame = weapon.into().at_most(UNBUILT) * 4 + (facing.into() & 3);
+    draw(battle.world.art.towers, frame, (X / 8, Y / 8))
 }
 
 /// Spawns every tower there can be, unbuilt, a frame apart.

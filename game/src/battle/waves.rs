@@ -119,7 +119,7 @@ fn take_a_break(battle: &Battle) -> Vec<Action> {
         ..
     } = battle;
     let second = [
-        panel.show_countdown.call(()),
+        panel::show_countdown(battle),
         wait_frames(60),
         waves.countdown.sub(1),
     ];

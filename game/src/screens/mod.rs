@@ -1,5 +1,6 @@
 //! Every scene that is not a battle.
 
+mod embers;
 mod endings;
 mod password;
 mod select;
@@ -63,16 +64,26 @@ pub fn define(game: &mut GameBuilder, world: &World) {
     game.define_script(screens.wipe, actions![hide(), [23, 25, 27].map(erase)]);
 
     let scenes = &world.scenes;
-    for (scene, actions) in [
-        (scenes.title, title::run(&screens)),
-        (scenes.select, select::run(&screens)),
-        (scenes.victory, endings::victory(&screens)),
-        (scenes.defeat, endings::defeat(&screens)),
+    let embers = embers::Embers::declare(game, art);
+    let beacon: &[(u8, u8)] = &[(127, 78)];
+    for (scene, actions, fires) in [
+        (scenes.title, title::run(&screens), beacon),
+        (scenes.select, select::run(&screens), &[]),
+        (scenes.victory, endings::victory(&screens), &[(127, 70)]),
+        (
+            scenes.defeat,
+            endings::defeat(&screens),
+            &[(72, 100), (184, 100)],
+        ),
     ] {
         game.define_scene(scene)
             .background(&picture(scene.name()))
             .fade()
             .place(screens.pointer, (0, 0), actions);
+        for &fire in fires {
+            game.define_scene(scene)
+                .place(embers.fire, fire, embers.burn.call(()));
+        }
     }
     game.on_won(scenes.victory);
     game.on_lost(scenes.defeat);

@@ -17,7 +17,7 @@ pub fn run(screens: &Screens) -> Vec<Action> {
         ..
     } = screens;
     let art = &world.art;
-    let row = *listed * 4 + (FIRST_ROW + 2);
+    let row = *listed * 4 + (FIRST_ROW + 1);
     let names = MAPS.iter().zip((FIRST_ROW..).step_by(4));
     let list = [
         wait_frames(1),
