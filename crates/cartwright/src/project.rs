@@ -25,7 +25,7 @@ enum Source {
 }
 
 impl Project {
-    /// Finds the game in a crate's folder or a `.json` file.
+    /// Finds the game in a crate's folder or a `.json` file. `.` may be any folder inside the crate.
     ///
     /// A crate's `[package.metadata.cartwright]` may name another crate's folder as `game`, and
     /// the folder of its recordings as `tests`.
@@ -33,7 +33,8 @@ impl Project {
         let path = path.as_ref();
         let kind = fs::metadata(path).with_context(|| format!("cannot open {}", path.display()))?;
         if kind.is_dir() {
-            return Self::in_crate(path);
+            let above = (path == Path::new(".")).then(game_crate_above).flatten();
+            return Self::in_crate(above.as_deref().unwrap_or(path));
         }
         if path.file_name().is_some_and(|name| name == "Cargo.toml") {
             return Self::in_crate(folder_of(path));
@@ -143,6 +144,15 @@ impl Project {
     pub fn rom_path(&self) -> PathBuf {
         self.output_folder().join(format!("{}.nes", self.name))
     }
+}
+
+/// The crate that the current folder is inside, as `..` or the like, if it has to do with cartwright.
+fn game_crate_above() -> Option<PathBuf> {
+    let here = std::env::current_dir().ok()?;
+    let manifest_in = |folder: &Path| fs::read_to_string(folder.join("Cargo.toml")).ok();
+    let mut folders = here.ancestors().enumerate();
+    let (depth, manifest) = folders.find_map(|(depth, f)| Some((depth, manifest_in(f)?)))?;
+    (depth > 0 && manifest.contains("cartwright")).then(|| vec![".."; depth].iter().collect())
 }
 
 const DEFAULT_TESTS: &str = "emu-tests";

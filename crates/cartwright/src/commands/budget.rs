@@ -36,8 +36,17 @@ const SCRIPTS_SHOWN: usize = 25;
 struct Report<'a> {
     #[serde(flatten)]
     budget: &'a Budget,
+    ram_map: Vec<Block<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     run: Option<Profile>,
+}
+
+#[derive(Serialize)]
+struct Block<'a> {
+    address: u16,
+    bytes: u16,
+    name: &'a str,
+    scenes: Vec<&'a str>,
 }
 
 pub fn run(args: Args) -> Result<()> {
@@ -47,8 +56,14 @@ pub fn run(args: Args) -> Result<()> {
     let rom = project.compile(&game)?;
     let run = args.replay.is_given().then(|| play(&game, &rom, &replay));
     let (budget, run) = (rom.budget(), run.transpose()?);
+    let ram_map = ram_map(&rom);
     if args.json {
-        return ui::print(serde_json::to_string_pretty(&Report { budget, run })?);
+        let report = Report {
+            budget,
+            ram_map,
+            run,
+        };
+        return ui::print(serde_json::to_string_pretty(&report)?);
     }
     let cartridge = [
         ("PRG bytes", &budget.prg),
@@ -59,6 +74,7 @@ pub fn run(args: Args) -> Result<()> {
         format!("{} cartridge", budget.board),
         &cartridge,
     ))?;
+    ui::print(format_args!("\n{}", ram_table(&ram_map, budget)))?;
     for scene in &budget.scenes {
         ui::print(format_args!("\n{}", scene_table(scene)))?;
     }
@@ -74,6 +90,43 @@ fn play(game: &Game, rom: &Rom, replay: &Replay) -> Result<Profile> {
         played += 1;
     }
     Ok(profiler.finish())
+}
+
+fn ram_map(rom: &Rom) -> Vec<Block<'_>> {
+    let scene_name = |&scene: &usize| rom.budget().scenes[scene].name.as_str();
+    let blocks = rom.debug().ram.iter().map(|block| Block {
+        address: block.address,
+        bytes: block.len,
+        name: &block.name,
+        scenes: block.scenes.iter().map(scene_name).collect(),
+    });
+    blocks.collect()
+}
+
+/// The engine's many small variables would bury the rest, so neighbours share a row.
+fn ram_table(map: &[Block], budget: &Budget) -> String {
+    const SMALL: u16 = 3;
+    let belong_together = |a: &Block, b: &Block| {
+        a.bytes.max(b.bytes) <= SMALL && a.address + a.bytes == b.address && a.scenes == b.scenes
+    };
+    let mut table = Table::new("<><<");
+    table.row(&[&"Address", &"Bytes", &"Holds", &"Only in"]);
+    for blocks in map.chunk_by(belong_together) {
+        let first = &blocks[0];
+        let bytes: u16 = blocks.iter().map(|block| block.bytes).sum();
+        let name = match blocks.len() {
+            1 => first.name.to_owned(),
+            count => format!("{} and {} more", first.name, count - 1),
+        };
+        let is_everywhere = first.scenes.len() == budget.scenes.len();
+        let scenes = if is_everywhere {
+            String::new()
+        } else {
+            first.scenes.join(", ")
+        };
+        table.row(&[&format!("${:04X}", first.address), &bytes, &name, &scenes]);
+    }
+    format!("RAM map\n{table}")
 }
 
 fn scene_table(scene: &SceneBudget) -> String {

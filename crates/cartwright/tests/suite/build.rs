@@ -130,6 +130,9 @@ fn a_crate_is_run_for_its_game_and_may_be_named_by_another() {
     assert_eq!(outcome.stderr, "thinking\n");
     assert!(read(&dir, "target/sparks.nes") == read(&dir, ROM));
 
+    let summary = cartwright(dir.path().join("art"), &["build"]).succeeds();
+    assert!(summary.starts_with("../target/sparks.nes"), "{summary}");
+
     write(&dir, "rust/src/main.rs", "fn main() { oops }");
     let error = cartwright(&dir, &["build"]).fails(1);
     assert!(error.contains("main.rs:1:13"), "{error}");

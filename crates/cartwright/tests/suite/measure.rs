@@ -62,6 +62,14 @@ fn a_budget_without_a_run_has_only_what_is_known_at_build_time() {
     let budget: Value = serde_json::from_str(&text).unwrap();
     assert_eq!(budget["scenes"][0]["sprites"]["used"], 2);
     assert_eq!(budget["ram"]["limit"], 2048);
+    let map = budget["ram_map"].as_array().unwrap();
+    let bytes = map.iter().map(|block| block["bytes"].as_u64().unwrap());
+    assert_eq!(bytes.sum::<u64>(), budget["ram"]["used"]);
+    let fired = map.iter().find(|b| b["name"] == "launcher_fired").unwrap();
+    assert_eq!(
+        (&fired["bytes"], &fired["scenes"]),
+        (&json!(2), &json!(["yard"]))
+    );
     assert!(budget.get("run").is_none());
 }
 
