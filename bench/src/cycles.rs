@@ -1,10 +1,7 @@
 //! CPU cycles, which are the same on every machine.
 
-use std::collections::BTreeMap;
-
 use anyhow::{Result, ensure};
-use cartwright::emu::{Check, Console, Input, Options};
-use cartwright::profile::Profiler;
+use cartwright::emu::{Check, Console, Options};
 use cartwright::script::Buttons;
 use cartwright::sim::Simulator;
 
@@ -101,35 +98,6 @@ pub fn by_object_count() -> Result<()> {
         let each = each.map_or(String::new(), |each| format!("{each:.0}"));
         println!("| {count} | {mean:.0} | {worst} | {each} |");
         previous = Some((count, mean));
-    }
-    Ok(())
-}
-
-pub fn by_opcode() -> Result<()> {
-    let mut runs = Vec::new();
-    for name in ["swarm", "siege"] {
-        let idle = vec![Input::default(); MEASURED_FRAMES];
-        runs.push((Built::from_json(&games::json(name)?)?, idle));
-    }
-    for folder in [".", "examples/war"] {
-        let built = Built::at(games::top(folder))?;
-        let inputs = built.longest_recording()?.inputs().to_vec();
-        runs.push((built, inputs));
-    }
-    let mut totals: BTreeMap<&str, (u64, u64)> = BTreeMap::new();
-    for (built, inputs) in runs {
-        let mut profiler = Profiler::boot(&built.game, &built.rom, &Options::default())?;
-        inputs.iter().try_for_each(|&input| profiler.play(input))?;
-        for (&opcode, &(count, cycles)) in profiler.opcodes() {
-            let total = totals.entry(opcode).or_default();
-            *total = (total.0 + count, total.1 + cycles);
-        }
-    }
-    println!("Cycles of each opcode that swarm, siege, Emberkeep and War run, dispatch included");
-    println!("| Opcode | Mean cycles | Times run |\n|---|---|---|");
-    for (opcode, (count, cycles)) in totals {
-        let mean = cycles as f64 / count as f64;
-        println!("| {opcode} | {mean:.0} | {count} |");
     }
     Ok(())
 }

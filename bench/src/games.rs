@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use cartwright::Project;
 use cartwright::compile::Rom;
-use cartwright::emu::Recording;
+use cartwright::emu::{Input, Recording};
 use cartwright::script::Game;
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -56,19 +56,10 @@ impl Built {
         Ok(built)
     }
 
-    /// The longest of the game's recordings.
-    pub fn longest_recording(&self) -> Result<Recording> {
-        let mut recordings = Vec::new();
-        for entry in fs::read_dir(self.project.tests_folder())? {
-            let path = entry?.path();
-            if path.extension().is_some_and(|e| e == Recording::EXTENSION) {
-                recordings.push(Recording::load(path)?);
-            }
-        }
-        let longest = recordings
-            .into_iter()
-            .max_by_key(|r| (r.ticks(), r.to_string()));
-        longest.context("the game has no recording")
+    /// The input of one of the game's recordings.
+    pub fn recorded(&self, name: &str) -> Result<Vec<Input>> {
+        let recording = Recording::load(self.project.find_recording(name)?)?;
+        Ok(recording.inputs().to_vec())
     }
 }
 

@@ -3,6 +3,7 @@
 mod baselines;
 mod cycles;
 mod games;
+mod opcodes;
 mod tables;
 #[cfg(test)]
 mod tests;
@@ -15,7 +16,7 @@ type Section = (&'static str, fn() -> Result<()>);
 const SECTIONS: [Section; 5] = [
     ("cycles", cycles::against_baselines),
     ("objects", cycles::by_object_count),
-    ("opcodes", cycles::by_opcode),
+    ("opcodes", opcodes::costs),
     ("build", timings::builds),
     ("speed", timings::simulator_and_emulator),
 ];

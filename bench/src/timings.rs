@@ -87,9 +87,12 @@ pub fn simulator_and_emulator() -> Result<()> {
         print_speeds(name, &Built::from_json(&games::json(name)?)?, &idle)?;
     }
     let built = Built::at(games::top("."))?;
-    let recording = built.longest_recording()?;
-    let inputs = &recording.inputs()[..recording.ticks().min(MOST_FRAMES)];
-    print_speeds("Emberkeep", &built, inputs)
+    let inputs = built.recorded("win-1")?;
+    print_speeds(
+        "Emberkeep",
+        &built,
+        &inputs[..inputs.len().min(MOST_FRAMES)],
+    )
 }
 
 fn print_speeds(name: &str, built: &Built, inputs: &[Input]) -> Result<()> {
