@@ -24,7 +24,7 @@ pub(crate) fn run(folder: &Path) -> Result<Game> {
     let manifest = manifest.display();
     ensure!(
         output.status.success(),
-        "the crate of {manifest} gave no game; see above"
+        "the game in {manifest} did not build; the reason is above"
     );
 
     let text = String::from_utf8_lossy(&output.stdout);

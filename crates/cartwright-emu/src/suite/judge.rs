@@ -13,7 +13,8 @@ use super::replay::{Replay, Seen};
 use crate::recording::Probe;
 use crate::{Core, Picture, Recording, Result, files};
 
-const MOST_NOTES_SHOWN: usize = 6;
+/// Of the notes that went, and again of those that came.
+const MOST_NOTES_SHOWN: usize = 3;
 
 pub(super) struct Judge<'a> {
     pub tests: &'a Path,
@@ -137,11 +138,14 @@ fn compare_sound(name: &str, golden: &Path, actual: &str) -> Option<(String, Evi
     }
     let mut message = format!("sound `{name}` differs:");
     let diff = TextDiff::from_lines(expected.as_str(), actual);
-    let changes = diff
-        .iter_all_changes()
-        .filter(|change| change.tag() != ChangeTag::Equal);
-    for change in changes.take(MOST_NOTES_SHOWN) {
-        message += &format!("\n{} {}", change.tag(), change.value().trim_end());
+    for tag in [ChangeTag::Delete, ChangeTag::Insert] {
+        let mut notes = diff.iter_all_changes().filter(|note| note.tag() == tag);
+        for note in notes.by_ref().take(MOST_NOTES_SHOWN) {
+            message += &format!("\n{tag} {}", note.value().trim_end());
+        }
+        if let more @ 1.. = notes.count() {
+            message += &format!("\n{tag} and {more} more");
+        }
     }
     Some((message, evidence(expected)))
 }

@@ -118,5 +118,12 @@ fn tick(place: &str, recording: &Recording) -> Result<usize> {
             .find(|(name, _)| name.eq_ignore_ascii_case(place))
     };
     let tick = place.parse().ok().or_else(|| named().map(|(_, tick)| tick));
-    tick.with_context(|| format!("`{place}` is neither a tick nor a capture of the recording"))
+    tick.with_context(|| {
+        let names = recording.captures().map(|(name, _)| format!(", `{name}`"));
+        format!(
+            "`{place}` is neither a tick nor a capture of the recording\nhelp: it has ticks 0 to {}{}",
+            recording.ticks(),
+            names.collect::<String>()
+        )
+    })
 }
