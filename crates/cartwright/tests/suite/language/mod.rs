@@ -2,6 +2,7 @@
 //! value is worked out from the definition in `docs/actions.md`.
 
 mod control;
+mod extremes;
 mod grids;
 mod objects;
 mod pictures;

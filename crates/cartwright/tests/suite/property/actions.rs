@@ -339,8 +339,8 @@ impl Generator {
         };
         let mut unused: Vec<i64> = (-1..=5).map(|value| value * scale).collect();
         let mut cases = Vec::new();
-        for _ in 0..self.dice.between(1, 3) {
-            let is: Vec<_> = (0..self.dice.between(1, 2))
+        for _ in 0..self.dice.pick(&[0, 1, 1, 2, 2, 3, 3]) {
+            let is: Vec<_> = (0..self.dice.pick(&[0, 1, 1, 1, 2, 2]))
                 .map(|_| unused.remove(self.dice.below(unused.len())))
                 .collect();
             cases.push(json!({"is": is, "actions": self.actions(context)}));
@@ -370,6 +370,9 @@ impl Generator {
         match ty {
             Type::Ref(kind) => self.reference(context, kind, 1),
             Type::Int(_, min, max) if how == "set" => self.argument(context, min, max),
+            Type::Int(..) if self.dice.percent(10) => {
+                json!({"sub": [0, self.varying(context, 0).0]})
+            }
             Type::Int(..) if self.dice.percent(15) => self.argument(context, -65_535, 65_535),
             Type::Int(_, _, max) => self.argument(context, -max / 4, max / 4),
         }
@@ -418,7 +421,7 @@ impl Generator {
             self.dice.percent(60) && !(spares_itself && context.kind == Some(kind))
         });
         let kinds: Vec<_> = kinds.map(kind_name).collect();
-        if kinds.is_empty() {
+        if kinds.is_empty() && self.dice.percent(90) {
             None
         } else if name == "pause" && !context.in_search && self.dice.percent(75) {
             Some(
@@ -455,11 +458,11 @@ impl Generator {
                 draw
             }
             "text" => {
-                let len = self.dice.edgy(1, 32) as usize;
+                let len = self.dice.edgy(0, 32) as usize;
                 let text: String = (0..len)
                     .map(|_| self.dice.pick(FONT.as_bytes()) as char)
                     .collect();
-                json!({"font": "font", "text": text, "at": self.corner(context, [len, 1])})
+                json!({"font": "font", "text": text, "at": self.corner(context, [len.max(1), 1])})
             }
             "number" => {
                 let digits = self.dice.between(1, 5);

@@ -134,6 +134,9 @@ pub fn game(seed: u64) -> Json {
     for counter in 0..generator.counters {
         game["vars"][format!("w{counter}")] = json!({"type": "u8"});
     }
+    if generator.dice.percent(15) {
+        return super::names::make_awkward(&game, &mut generator.dice);
+    }
     game
 }
 
@@ -385,7 +388,7 @@ impl Generator {
             if self.dice.percent(60) {
                 let mut row = || -> String {
                     (0..width)
-                        .map(|_| self.dice.pick(b"00000000112389ef") as char)
+                        .map(|_| self.dice.pick(b"00000000112389eF") as char)
                         .collect()
                 };
                 scene["grids"][format!("g{grid}")] = (0..height).map(|_| row()).collect();

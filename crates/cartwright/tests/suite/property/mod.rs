@@ -6,6 +6,7 @@ mod declare;
 mod dice;
 mod faults;
 mod judge;
+mod names;
 mod shrink;
 mod themes;
 mod values;
@@ -17,6 +18,9 @@ use judge::{Lab, Play, Verdict};
 use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Mutex;
+
+/// Enough that over 5,000 games fit the console.
+const LONG_RUN: &str = "100..5200";
 
 #[derive(Debug, Default)]
 struct Tally {
@@ -115,11 +119,21 @@ fn random_games_agree() {
 #[ignore = "takes minutes"]
 fn many_random_games_agree() {
     let setting = |name, default: &str| std::env::var(name).unwrap_or_else(|_| default.into());
-    let seeds = setting("PROPERTY_SEEDS", "100..5300");
+    let seeds = setting("PROPERTY_SEEDS", LONG_RUN);
     let (from, to) = seeds.split_once("..").expect("PROPERTY_SEEDS is FROM..TO");
     let to_shrink = setting("PROPERTY_SHRINK", "1").parse().unwrap();
     let opcodes = assert_all_agree(from.parse().unwrap()..to.parse().unwrap(), to_shrink);
-    println!("{} kinds of instruction: {opcodes:?}", opcodes.len());
+    let table = cartwright_compile::reference_table();
+    let all = table.lines().filter_map(|row| row.split('`').nth(1));
+    let unused: Vec<_> = all.filter(|name| !opcodes.contains(name)).collect();
+    println!(
+        "{} kinds of instruction were used, and not {unused:?}",
+        opcodes.len()
+    );
+    assert!(
+        unused.is_empty() || seeds != LONG_RUN,
+        "no game uses {unused:?}"
+    );
 }
 
 #[test]

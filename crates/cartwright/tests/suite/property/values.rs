@@ -86,6 +86,9 @@ impl Generator {
     }
 
     fn leaf(&mut self, context: Context) -> Option<Bounded> {
+        if self.dice.percent(4) {
+            return Some(self.disguised_constant());
+        }
         Some(match self.dice.below(12) {
             0 => {
                 let (name, ty) = self.dice.pick_from(&self.state)?;
@@ -107,8 +110,30 @@ impl Generator {
         })
     }
 
+    /// The compiler can fold it, but the language clamps it as a run-time value.
+    fn disguised_constant(&mut self) -> Bounded {
+        let number = self.dice.edgy(-65_535, 65_535);
+        let value = match self.dice.below(8) {
+            0 => json!({"random": 1}),
+            1 => json!({"angle_to": "nobody"}),
+            2 => json!({"abs": number}),
+            3 => json!({"choose": {"cond": {"exists": "nobody"}, "then": 0, "else": number}}),
+            4 => json!({"add": [{"mul": [{"random": 9}, 0]}, number]}),
+            _ => {
+                let operator = self.dice.pick(&["div", "rem", "min", "bit_and"]);
+                let right = self.dice.edgy(0, number.abs());
+                json!({operator: [number, right]})
+            }
+        };
+        (value, number.abs().max(255))
+    }
+
     fn compound(&mut self, context: Context, depth: usize) -> Option<Bounded> {
-        Some(match self.dice.below(20) {
+        Some(match self.dice.below(21) {
+            20 => {
+                let (value, size) = self.varying(context, depth);
+                (json!({"sub": [0, value]}), size)
+            }
             0 => (json!({"random": self.varying(context, depth).0}), 255),
             1 => {
                 let table = self.dice.pick_from(0..self.table_count)?;
@@ -373,7 +398,7 @@ impl Generator {
                     .iter()
                     .cycle()
                     .skip(first)
-                    .take(1 + self.dice.below(4))
+                    .take(self.dice.pick(&[0, 1, 1, 1, 2, 2, 3, 4, 8]))
                     .collect();
                 let input = json!({"buttons": buttons, "pad": self.dice.pick(&[1, 1, 2])});
                 json!({self.dice.pick(&["held", "pressed", "repeated"]): input})
