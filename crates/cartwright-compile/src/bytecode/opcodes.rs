@@ -217,8 +217,6 @@ opcodes! {
 
     /// Pushes `acc`.
     Push "push" () Goes stack 1;
-    /// Pops `acc`.
-    Pop "pop" () Goes stack -1;
     /// Pops `arg`.
     PopArg "pop_arg" () Goes stack -1;
     /// `arg + acc`, wrapping.

@@ -15,12 +15,6 @@ op_push:
     jmp next_op
 .endif
 
-.ifdef OP_POP
-op_pop:
-    pla
-    result
-.endif
-
 .ifdef OP_POP_ARG
 op_pop_arg:
     pla

@@ -5,6 +5,7 @@ use serde_json::{Value as Json, json};
 
 const RESULTS: usize = 14;
 const SAMPLES: i64 = 16;
+const SEARCHES: usize = 4;
 const FILLERS: usize = 90;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -12,7 +13,7 @@ pub enum Theme {
     None,
     /// Deep expressions, worked out every frame from awkward values, each into its own item.
     Arithmetic,
-    /// Full pools, spread over the screen and colliding.
+    /// Full pools, spread over the screen, colliding and searched.
     Crowd,
     /// A handful of actions, so that the runtime is linked with nearly everything left out.
     Bare,
@@ -40,6 +41,9 @@ impl Generator {
         for filler in (0..FILLERS).filter(|_| self.theme == Theme::Sprawl) {
             game["vars"][format!("z{filler}")] = json!({"type": "u16"});
         }
+        if self.theme == Theme::Crowd {
+            game["arrays"]["seen"] = json!({"type": "u8", "len": SEARCHES});
+        }
         if self.theme != Theme::Arithmetic {
             return;
         }
@@ -58,7 +62,7 @@ impl Generator {
             Theme::None | Theme::Bare => return,
             Theme::Sprawl => vec![mention_fillers()],
             Theme::Arithmetic => self.calculations(),
-            Theme::Crowd => self.waves(),
+            Theme::Crowd => [self.waves(), self.searches()].concat(),
         };
         round.push(json!({"wait_frames": 1}));
         let at = self.dice.below(objects.len() + 1);
@@ -87,6 +91,21 @@ impl Generator {
             };
             let array = self.dice.pick(&["u8", "i16", "i16"]);
             let place = json!({"item": {"array": array, "index": index}});
+            actions.push(json!({"set": {"place": place, "value": value}}));
+        }
+        actions
+    }
+
+    fn searches(&mut self) -> Vec<Json> {
+        let wander = |axis| json!({"set": {"place": axis, "value": {"random": 128}}});
+        let mut actions = vec![wander("x"), wander("y")];
+        for index in 0..SEARCHES {
+            let kind = self.dice.below(self.kinds.len().min(2));
+            let value = match index {
+                0 => json!({"count": self.search(Context::of(None), kind, 0)}),
+                _ => json!({"of": [self.best(Context::of(None), kind, 0), "x"]}),
+            };
+            let place = json!({"item": {"array": "seen", "index": index}});
             actions.push(json!({"set": {"place": place, "value": value}}));
         }
         actions

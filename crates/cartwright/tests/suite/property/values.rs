@@ -5,6 +5,7 @@ use serde_json::{Value as Json, json};
 
 /// The largest that an expression may be.
 const LIMIT: i64 = 8_388_607;
+const COMPARISONS: [&str; 6] = ["lt", "le", "gt", "ge", "eq", "ne"];
 
 /// An integer expression, and a size that it cannot exceed either way.
 pub type Bounded = (Json, i64);
@@ -330,13 +331,19 @@ impl Generator {
         })
     }
 
-    fn best(&mut self, context: Context, kind: usize, depth: usize) -> Json {
+    fn candidates_field(&mut self, kind: usize) -> Json {
+        let field = self.field(Some(kind), None);
+        json!({"of": ["candidate", field.map_or(json!("x"), |field| field.0)]})
+    }
+
+    pub fn best(&mut self, context: Context, kind: usize, depth: usize) -> Json {
         let mut search = self.search(context, kind, depth);
         search["by"] = match self
             .dice
             .pick(&["nearest", "farthest", "highest", "lowest"])
         {
             by @ ("nearest" | "farthest") => json!(by),
+            by if self.dice.percent(50) => json!({by: self.candidates_field(kind)}),
             by => json!({by: self.varying(context.searching(kind), depth).0}),
         };
         json!({"best": search})
@@ -352,6 +359,20 @@ impl Generator {
         }
         if self.dice.percent(40) {
             search["where"] = self.condition(context.searching(kind), depth);
+        } else if self.dice.percent(40) {
+            // The commonest filter in real games, and so the one that the compiler works hardest on.
+            let limit = self
+                .integer(
+                    Context {
+                        candidate: None,
+                        ..context.searching(kind)
+                    },
+                    0,
+                )
+                .0;
+            let mut sides = [self.candidates_field(kind), limit];
+            sides.rotate_left(usize::from(self.dice.percent(25)));
+            search["where"] = json!({self.dice.pick(&COMPARISONS): sides});
         }
         search
     }
@@ -415,7 +436,7 @@ impl Generator {
         };
         let mut sides = [left, right];
         sides.rotate_left(usize::from(self.dice.percent(25)));
-        json!({self.dice.pick(&["lt", "le", "gt", "ge", "eq", "ne"]): sides})
+        json!({self.dice.pick(&COMPARISONS): sides})
     }
 }
 
