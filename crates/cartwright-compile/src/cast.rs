@@ -35,6 +35,8 @@ pub(crate) struct KindCast {
     /// It has a column for `report` rules to mark, or for `despawn_both` rules.
     pub reported: bool,
     pub doomed: bool,
+    /// Its scenes place a full pool of it in one run, and none ever leaves.
+    pub is_fixture: bool,
 }
 
 pub(crate) struct Rule {
@@ -85,6 +87,14 @@ impl Cast {
                 .iter()
                 .any(|kind| program.uses.kinds_asking_collided.contains(kind));
             cast.add_rule(index, collision, kinds, asked);
+        }
+        for (kind, (name, declared)) in cast.kinds.iter_mut().zip(&game.kinds) {
+            let is_full_run = |&scene: &usize| {
+                let mut runs = game.scenes[scene].objects.chunk_by(|a, b| a.kind == b.kind);
+                runs.any(|run| run[0].kind == *name && run.len() == usize::from(declared.max))
+            };
+            kind.is_fixture =
+                !kind.facts.despawns && !kind.doomed && kind.scenes.iter().all(is_full_run);
         }
         cast
     }

@@ -102,17 +102,23 @@ impl<'a> Build<'a> {
 pub fn build(game: &Game, options: &Options) -> Result<Rom, Error> {
     let build = Build::new(game, options)?;
     let layout = layout::Layout::new(&build)?;
-    let emitter = emit::Emitter::new(&build, &layout)?;
+    let mut emitter = emit::Emitter::new(&build, &layout)?;
     link::check_bytecode(emitter.bytecode_len())?;
 
     let cartridge = link::Cartridge {
         chr: &build.art.chr,
         has_sound: build.program.plays_sound(),
     };
-    let mut sources = runtime_sources(options)?;
-    sources.extend(emitter.sources()?);
-    sources.push(("game.cfg".to_owned(), cartridge.config()));
-    let linked = cartridge.link(&sources)?;
+    let link = |emitter: &emit::Emitter| -> Result<_, Error> {
+        let config = ("game.cfg".to_owned(), cartridge.config());
+        let sources = [runtime_sources(options)?, emitter.sources()?, vec![config]].concat();
+        Ok((cartridge.link(&sources)?, sources))
+    };
+    // Speed gives way to size before a game is refused.
+    let (linked, sources) = link(&emitter).or_else(|_| {
+        emitter.unrolls = false;
+        link(&emitter)
+    })?;
     Ok(Rom {
         bytes: linked.bytes,
         budget: describe::budget(&build, &layout, linked.prg),

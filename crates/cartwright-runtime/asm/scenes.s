@@ -8,7 +8,8 @@ SCENE_TILESETS = 12
 SCENE_PPUCTRL  = 14
 SCENE_BANK     = 15
 SCENE_FADE     = 16             ; DARKEST to enter it through black, else 0
-SCENE_RING     = 17             ; see begin_ring
+SCENE_OAM      = 17             ; what every OAM entry starts as
+SCENE_RING     = 21             ; see begin_ring
 
 scene_dispatch = scene_vectors + 0
 scene_finish   = scene_vectors + 2
@@ -66,9 +67,14 @@ load_scene:
     jsr unpack_screen
     jsr load_palette
 
-    lda #OFF_SCREEN
     ldx #0
 @hide:
+    txa
+    and #3
+    clc
+    adc #SCENE_OAM
+    tay
+    lda (scene_record),y
     sta oam,x
     inx
     bne @hide

@@ -24,8 +24,9 @@ plan_y = plan + 5
 plan_frames = plan + 10
 PLAN_SIGN = 4
 
-; The newest object in each strip of the screen, while a collision rule is tested.
-strips = plan
+; By the x of its left edge, the newest object in each strip of the screen, while a collision rule is
+; tested. These are sprites' x bytes, which are written again before they are shown.
+strips = oam + 3
 
 ; Where a travelling object is heading.
 goal_x = plan + 0

@@ -74,6 +74,8 @@ pub(crate) struct Instr {
     pub op: Op,
     pub operands: Vec<Operand>,
     pub source: Source,
+    /// The thread that runs it, counted from its unit's first.
+    pub thread: usize,
 }
 
 impl Instr {

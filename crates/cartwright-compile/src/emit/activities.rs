@@ -10,6 +10,16 @@ use crate::{
     lower::{Activity, Goal, Timing, Travel},
 };
 
+/// A kind's code, in the order in which it is laid out.
+#[derive(Default)]
+pub(super) struct KindCode {
+    /// What the start of the turn branches back to.
+    pub before: Text,
+    pub turn: Text,
+    /// What is reached by jumps.
+    pub aside: Text,
+}
+
 /// One activity of one class.
 struct Instance<'a> {
     emitter: &'a Emitter<'a>,
@@ -31,8 +41,13 @@ struct Axis {
 }
 
 impl Emitter<'_> {
-    /// Adds a class's turn to `turn`, and the code that starts its activities to `aside`.
-    pub(super) fn class(&self, pool: &Pool, class: &Class, turn: &mut Text, aside: &mut Text) {
+    pub(super) fn class(&self, pool: &Pool, class: &Class, code: &mut KindCode) {
+        let KindCode {
+            before,
+            turn,
+            aside,
+        } = code;
+        let is_first = class.number == pool.classes[0].number;
         let (number, threads) = (class.number, class.threads);
         let name = format!("class_{number}");
         let arguments = format!("{threads}, {number}, {name}_wake, {name}_next");
@@ -53,7 +68,17 @@ impl Emitter<'_> {
         match &instances[..] {
             [] => put!(turn, "\tsleeping_thread {arguments}"),
             [only] => {
-                put!(turn, "\tsimple_thread {arguments}");
+                let is_timed = matches!(only.activity, Activity::Move | Activity::Tween { .. });
+                let sleeps = self.build.cast.kinds[pool.kind].facts.sleeps;
+                if !is_first {
+                    put!(turn, "\tsimple_thread {arguments}");
+                } else if is_timed && !only.timing.long && !sleeps {
+                    // A new object's timer of 1 runs out just as the end of a move does.
+                    put!(before, "\twake_point {name}_wake, {number}");
+                } else {
+                    put!(before, "{name}_asleep:\n\tsleeping_thread {arguments}");
+                    put!(turn, "\tlda thread_page + {threads},x\n\tbmi {name}_asleep");
+                }
                 only.frame(turn);
                 put!(aside, "{name}_begin:");
                 only.begin(aside);

@@ -95,12 +95,12 @@ impl Emitter<'_> {
         };
         let method = Method::of(build, &layout.pools, rule);
         let (kinds, marks) = (pair(method.kinds), method.kinds.map(mark).join(", "));
-        match method.shift {
-            Some(shift) => {
+        match method.strip_width {
+            Some(width) => {
                 let links = layout.nth_column(Key::StripLinks(method.kinds[1]), 0);
                 put!(
                     text,
-                    "\tcollide_by_strips {kinds}, {shift}, {links}, {marks}"
+                    "\tcollide_by_strips {kinds}, {width}, {links}, {marks}"
                 );
             }
             None => put!(text, "\tcollide_all_pairs {kinds}, {marks}"),

@@ -2,6 +2,7 @@
 
 use super::{
     Emitter,
+    activities::KindCode,
     text::{Text, put},
 };
 use crate::{
@@ -41,29 +42,32 @@ impl Emitter<'_> {
         put!(text, ".macro dispatch_object\n\tjmp {dispatch}\n.endmacro");
         self.commit_changes(&mut text);
         self.run_clocks(&mut text);
-        let mut aside = Text::default();
         for pool in &self.layout.pools.all {
-            self.turn(pool, &mut text, &mut aside);
-            self.first_values(pool, &mut aside);
+            let mut code = KindCode::default();
+            self.turn(pool, &mut code);
+            self.first_values(pool, &mut code.aside);
+            text.0.extend([code.before.0, code.turn.0, code.aside.0]);
         }
-        text.0 += &aside.0;
         self.initial_values(&mut text);
         self.floods(&mut text);
         self.tables(&mut text);
         text
     }
 
-    fn turn(&self, pool: &Pool, text: &mut Text, aside: &mut Text) {
+    fn turn(&self, pool: &Pool, code: &mut KindCode) {
         let label = self.turn_label(pool.kind);
-        put!(text, "{label}:");
+        put!(code.turn, "{label}:");
         let last = pool
             .classes
             .last()
             .expect("every object has a thread")
             .number;
-        self.if_paused([pool.kind], &format!("class_{last}_next"), text);
+        self.if_paused([pool.kind], &format!("class_{last}_next"), &mut code.turn);
         for class in &pool.classes {
-            self.class(pool, class, text, aside);
+            self.class(pool, class, code);
+        }
+        if self.build.cast.kinds[pool.kind].is_fixture {
+            return put!(code.turn, "\tnext_fixture {label}, {}", pool.slots.end - 1);
         }
         let scenes = &self.build.cast.kinds[pool.kind].scenes;
         let is_above = |other: &Pool| {
@@ -75,7 +79,11 @@ impl Emitter<'_> {
         } else {
             0
         };
-        put!(text, "\tnext_turn {label}, {}, {above}", pool.slots.start);
+        put!(
+            code.turn,
+            "\tnext_turn {label}, {}, {above}",
+            pool.slots.start
+        );
     }
 
     fn first_values(&self, pool: &Pool, text: &mut Text) {

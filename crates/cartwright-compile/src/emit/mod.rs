@@ -28,6 +28,8 @@ pub(crate) struct Emitter<'a> {
     layout: &'a Layout,
     bytecode: Bytecode<'a>,
     columns: Vec<Column>,
+    /// Whether to spend ROM on drawing sprites without loops.
+    pub unrolls: bool,
 }
 
 impl<'a> Emitter<'a> {
@@ -61,6 +63,7 @@ impl<'a> Emitter<'a> {
             layout,
             bytecode,
             columns,
+            unrolls: true,
         })
     }
 

@@ -9,11 +9,11 @@ use crate::{
     looks::{HARDWARE_SPRITES, Piece},
 };
 
+/// A line shows 8 sprites, so walking both ways from each of four cuts reaches all 64.
 const CUTS: usize = 4;
-/// A line shows 8 sprites, so walking both ways from the cuts reaches all of a stretch of 16.
-const LONGEST_STRETCH: usize = 16;
-const GROUP: usize = 4;
 const ENTRY_BYTES: usize = 4;
+const FEWEST_UNROLLED: usize = 8;
+const OFF_SCREEN: u8 = 0xFF;
 
 /// The slots of one kind, as they are drawn in one scene.
 struct Run<'a> {
@@ -23,41 +23,50 @@ struct Run<'a> {
     plain: Option<Piece>,
 }
 
+/// A tile and flags, where all the sprites of a ring have the same.
+type Common = [Option<u8>; 2];
+
 impl Run<'_> {
     fn entries(&self) -> usize {
         self.pool.slots.len() * self.size
     }
 
-    /// How many of its first slots could be drawn in groups.
-    fn groupable(&self) -> usize {
-        let slots = self.pool.slots.len();
-        if self.plain.is_some() && slots >= 2 * GROUP {
-            slots - slots % GROUP
-        } else {
-            0
+    /// The tile and the flags that are not common, as macro arguments.
+    fn bytes(&self, common: Common) -> Option<String> {
+        let own = self.plain.map(|piece| [piece.tile, piece.flags])?;
+        let byte = |index: usize| common[index].map_or(own[index].to_string(), |_| String::new());
+        Some(format!("{}, {}", byte(0), byte(1)))
+    }
+
+    fn draw(&self, common: Common, text: &mut Text) {
+        let (first, count) = (self.pool.slots.start, self.pool.slots.len());
+        match self.bytes(common) {
+            Some(bytes) => put!(text, "\tdraw_plain {first}, {count}, {bytes}"),
+            None => put!(text, "\tdraw_looks {first}, {count}, {}", self.size),
         }
     }
 
-    fn draw(&self, in_groups: bool, text: &mut Text) {
-        let (first, count) = (self.pool.slots.start, self.pool.slots.len());
-        let Some(Piece { tile, flags, .. }) = self.plain else {
-            return put!(text, "\tdraw_looks {first}, {count}, {}", self.size);
+    /// `start` is its place in the ring.
+    fn draw_unrolled(&self, start: usize, cuts: [usize; CUTS], bytes: &str, text: &mut Text) {
+        let slots: Vec<(usize, usize)> = self.pool.slots.clone().zip(start..).collect();
+        let one_way = |spacing: &str, text: &mut Text| {
+            for stretch in slots.chunk_by(|_, (_, entry)| !cuts.contains(entry)) {
+                put!(
+                    text,
+                    "\tdraw_stretch {}, {}, {spacing}, {bytes}",
+                    stretch[0].0,
+                    stretch.len()
+                );
+            }
         };
-        let grouped = if in_groups { self.groupable() } else { 0 };
-        if grouped > 0 {
-            put!(
-                text,
-                "\tdraw_groups {first}, {grouped}, {GROUP}, {tile}, {flags}"
-            );
-        }
-        if count > grouped {
-            put!(
-                text,
-                "\tdraw_plain {}, {}, {tile}, {flags}",
-                first + grouped,
-                count - grouped
-            );
-        }
+        put!(
+            text,
+            "\tldy oam_cursor\n\tbit oam_step\n\tjmi $$_backward_{start}"
+        );
+        one_way("4", text);
+        put!(text, "\tjmp $$_drawn_{start}\n$$_backward_{start}:");
+        one_way("(-4)", text);
+        put!(text, "$$_drawn_{start}:\n\tsty oam_cursor");
     }
 }
 
@@ -65,33 +74,17 @@ fn entries(runs: &[Run]) -> usize {
     runs.iter().map(Run::entries).sum()
 }
 
-fn even_cuts(ring: usize) -> [usize; CUTS] {
-    std::array::from_fn(|cut| cut * ring / CUTS)
-}
-
-/// Cuts that fall inside no group, if such can leave every stretch short enough.
-fn cuts_between_groups(runs: &[Run]) -> Option<[usize; CUTS]> {
-    let ring = entries(runs);
-    let cuts = even_cuts(ring).map(|cut| {
-        let mut start = 0;
-        for run in runs {
-            if (start..start + run.groupable()).contains(&cut) {
-                return cut - (cut - start) % GROUP;
-            }
-            start += run.entries();
-        }
-        cut
-    });
-    let ends = cuts[1..].iter().chain([&ring]);
-    cuts.iter()
-        .zip(ends)
-        .all(|(start, end)| end - start <= LONGEST_STRETCH)
-        .then_some(cuts)
+fn common(runs: &[Run]) -> Common {
+    let shared = |byte: fn(Piece) -> u8| {
+        let first = runs.first()?.plain.map(byte);
+        first.filter(|_| runs.iter().all(|run| run.plain.map(byte) == first))
+    };
+    [shared(|piece| piece.tile), shared(|piece| piece.flags)]
 }
 
 impl Emitter<'_> {
-    /// The routine, and the ring's bytes of the scene's record.
-    pub(super) fn draw_routine(&self, scene: usize) -> (Text, Vec<usize>) {
+    /// The routine, and the bytes of the scene's record from `SCENE_OAM` on.
+    pub(super) fn draw_routine(&self, scene: usize) -> (Text, Vec<u8>) {
         let build = self.build;
         let runs = self.pools_in(scene).filter_map(|pool| {
             let sheet = build.sheets.first_shown[pool.kind].filter(|_| !pool.has_looks);
@@ -107,7 +100,8 @@ impl Emitter<'_> {
             runs.partition(|run| build.game.kinds[run.pool.kind].never_flickers);
         let start = entries(&steady);
         let ring = entries(&flickering).min(HARDWARE_SPRITES - start);
-        let grouped_cuts = cuts_between_groups(&flickering).filter(|_| steady.is_empty());
+        let cuts: [usize; CUTS] = std::array::from_fn(|cut| cut * ring / CUTS);
+        let common = common(&flickering);
 
         let mut text = Text::default();
         if start > 0 {
@@ -115,7 +109,7 @@ impl Emitter<'_> {
             if build.looks.rotates {
                 put!(text, "\tlda #{start}\n\tldx #0\n\tjsr open_turn");
             }
-            steady.iter().for_each(|run| run.draw(false, &mut text));
+            steady.iter().for_each(|run| run.draw([None; 2], &mut text));
             if build.looks.rotates {
                 put!(text, "\tjsr close_steady_turn");
             }
@@ -125,16 +119,21 @@ impl Emitter<'_> {
             if build.looks.rotates {
                 put!(text, "\tdraw_in_turns {ring}, $$_pass\n\trts\n$$_pass:");
             }
-            flickering
-                .iter()
-                .for_each(|run| run.draw(grouped_cuts.is_some(), &mut text));
+            let mut entry = 0;
+            for run in &flickering {
+                match run
+                    .bytes(common)
+                    .filter(|_| self.unrolls && run.entries() >= FEWEST_UNROLLED)
+                {
+                    Some(bytes) => run.draw_unrolled(entry, cuts, &bytes, &mut text),
+                    None => run.draw(common, &mut text),
+                }
+                entry += run.entries();
+            }
         }
         put!(text, "\trts");
 
         // Forward from a cut, the slot just past it takes the first entry; backward, the one just before it.
-        let cuts = grouped_cuts
-            .filter(|_| !build.looks.rotates)
-            .unwrap_or(even_cuts(ring));
         let modulus = ring.max(1);
         let firsts = cuts
             .into_iter()
@@ -142,7 +141,14 @@ impl Emitter<'_> {
             .map(|entry| entry % modulus);
         let offsets = firsts
             .chain([0, ring])
-            .map(|entry| (start + entry) * ENTRY_BYTES % 256);
-        (text, offsets.collect())
+            .map(|entry| ((start + entry) * ENTRY_BYTES) as u8);
+        let [tile, flags] = common.map(Option::unwrap_or_default);
+        (
+            text,
+            [OFF_SCREEN, tile, flags, 0]
+                .into_iter()
+                .chain(offsets)
+                .collect(),
+        )
     }
 }

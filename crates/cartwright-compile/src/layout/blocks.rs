@@ -127,12 +127,6 @@ impl List<'_> {
             program.uses.pads,
             program.uses.paused_kinds.len().div_ceil(8),
         );
-        let strips = self
-            .build
-            .cast
-            .rules
-            .iter()
-            .filter_map(|rule| Method::of(self.build, self.pools, rule).strips());
         let temps = program
             .units
             .iter()
@@ -144,11 +138,7 @@ impl List<'_> {
         let bytes = [
             ("next_op", 9, "the code that fetches an instruction"),
             ("scratch", 7, "working bytes"),
-            (
-                "plan",
-                strips.max().unwrap_or(0).max(12),
-                "a move being started, or collision strips",
-            ),
+            ("plan", 12, "a move being started"),
             ("ptr", 2, "a pointer"),
             ("source", 2, "a second pointer"),
             ("pc", 1, "the bytecode's offset, while Y is busy"),

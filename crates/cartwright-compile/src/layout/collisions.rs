@@ -9,8 +9,8 @@ const FEWEST_PAIRS_FOR_STRIPS: usize = 48;
 pub(crate) struct Method {
     /// The kind whose objects each look for the other's, and the other.
     pub kinds: [usize; 2],
-    /// The strips are `1 << shift` pixels wide; without them, every pair is tested.
-    pub shift: Option<usize>,
+    /// Without strips, every pair is tested.
+    pub strip_width: Option<usize>,
 }
 
 impl Method {
@@ -25,15 +25,13 @@ impl Method {
         let pays = size(kinds[0]) > 2 && size(kinds[0]) * size(kinds[1]) >= FEWEST_PAIRS_FOR_STRIPS;
         Method {
             kinds,
-            shift: (4..=6).find(|shift| pays && reach <= 1 << shift),
+            strip_width: [16, 32, 64]
+                .into_iter()
+                .find(|&width| pays && reach <= width),
         }
     }
 
-    pub fn strips(&self) -> Option<usize> {
-        self.shift.map(|shift| 256 >> shift)
-    }
-
     pub fn filed_kind(&self) -> Option<usize> {
-        self.shift.map(|_| self.kinds[1])
+        self.strip_width.map(|_| self.kinds[1])
     }
 }

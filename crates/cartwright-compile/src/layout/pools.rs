@@ -105,8 +105,15 @@ impl Pools {
         }
 
         // Columns that only some kinds have stay short if those kinds' slots and threads lie together.
+        // The last pool's loop has the least to test, so it is the largest.
         let mut slots = Arena::default();
-        all.sort_by_key(|pool| (!pool.has_looks, pool.has_looks == kinds[pool.kind].listed));
+        all.sort_by_key(|pool| {
+            (
+                !pool.has_looks,
+                pool.has_looks == kinds[pool.kind].listed,
+                maxes[pool.kind],
+            )
+        });
         for pool in &mut all {
             let first = slots.take_first(1, maxes[pool.kind], &kinds[pool.kind].scenes);
             pool.slots = first..first + maxes[pool.kind];

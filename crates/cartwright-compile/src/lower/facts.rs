@@ -55,6 +55,8 @@ pub(crate) struct Facts {
     pub threads: Vec<Activities>,
     /// It calls a script that may yield.
     pub calls: bool,
+    /// Its own thread can spend a frame in no activity.
+    pub sleeps: bool,
     pub despawns: bool,
     pub changes_look: bool,
     pub sheets: BTreeSet<usize>,
@@ -91,6 +93,7 @@ impl Facts {
             }
         }
         self.calls |= other.calls;
+        self.sleeps |= other.sleeps && thread == 0;
         self.despawns |= other.despawns;
         self.changes_look |= other.changes_look;
         self.sheets.extend(&other.sheets);

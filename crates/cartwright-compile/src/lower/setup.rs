@@ -63,6 +63,7 @@ impl Lowering<'_> {
                     op,
                     operands,
                     source: scene.source.clone(),
+                    thread: 0,
                 })
             };
             let queues = self.program.queues_in(number);

@@ -14,6 +14,16 @@ use cartwright_script::{Source, model::Scope};
 
 pub(super) const MOST_ACTIVITIES: usize = 256;
 
+/// The instructions that leave a thread with no activity.
+const SLEEPERS: [Op; 6] = [
+    Op::Wait,
+    Op::WaitAcc,
+    Op::Retry,
+    Op::FloodStart,
+    Op::Join,
+    Op::End,
+];
+
 pub(super) struct Writer<'w, 'a> {
     pub all: &'w mut Lowering<'a>,
     pub scope: Scope<'a>,
@@ -88,6 +98,7 @@ impl<'w, 'a> Writer<'w, 'a> {
             op,
             operands,
             source: self.source.clone(),
+            thread: self.thread,
         }));
     }
 
@@ -166,6 +177,7 @@ impl<'w, 'a> Writer<'w, 'a> {
         let units = &mut self.all.program.units;
         let (mut depth, mut stack, mut temps_start) = (0, 0, 0);
         for instr in self.lines.iter().filter_map(Line::instr) {
+            self.facts.sleeps |= instr.thread == 0 && SLEEPERS.contains(&instr.op);
             depth += instr.op.stack();
             stack = stack.max(depth.max(0) as usize);
             match (instr.op, instr.operands.last()) {

@@ -35,12 +35,8 @@ overlaps:
     .endif
 .endmacro
 
-; Tests X against the chain through `links` that starts at A, with Z reflecting A.
-.macro test_chain links, wx, hx, wy, hy, same_kind, mark_x, mark_y
-    .local test, miss, done
-    beq done
-test:
-    tay
+.macro mark_overlap wx, hx, wy, hy, same_kind, mark_x, mark_y
+    .local miss
     overlap wx, hx, wy, hy, same_kind, miss
     txa
     .ifnblank mark_x
@@ -50,73 +46,121 @@ test:
         sta mark_y,y
     .endif
 miss:
-    lda links,y
-    bne test
-done:
+.endmacro
+
+.macro add_constant amount
+    .if amount > 0
+        clc
+        adc #amount
+    .endif
 .endmacro
 
 .macro collide_all_pairs kind_x, kind_y, wx, hx, wy, hy, mark_x, mark_y
-    .local probe, done
+    .local probe, test, done
     lda kin_head + kind_x
     beq done
 probe:
     tax
     lda kin_head + kind_y
-    test_chain next_kin, wx, hx, wy, hy, (kind_x = kind_y), mark_x, mark_y
+    beq done
+test:
+    tay
+    mark_overlap wx, hx, wy, hy, (kind_x = kind_y), mark_x, mark_y
+    lda next_kin,y
+    bne test
     lda next_kin,x
     bne probe
 done:
 .endmacro
 
-; Files the second kind by vertical strips of 2^shift pixels, no narrower than the reach of the two
-; hitboxes less one, so that each of the first kind tests one strip or two.
-.macro collide_by_strips kind_x, kind_y, wx, hx, wy, hy, shift, links, mark_x, mark_y
-    .local file, probe, next, done
+; Tests X against the chain through `links` that starts at A, with Z reflecting A. t2 and t3 are the
+; last column and row of X's hitbox; they may have wrapped, so they only rule objects out.
+.macro test_strip links, wx, hx, wy, hy, same_kind, mark_x, mark_y
+    .local test, near, miss, done
+    beq done
+    sec
+    bcs test                    ; always
+near:
+    lda t2
+    sec
+    sbc object_x,y
+    cmp #wx + wy - 1
+    bcs miss
+    mark_overlap wx, hx, wy, hy, same_kind, mark_x, mark_y
+    sec
+miss:
+    lda links,y
+    beq done
+test:
+    tay
+    .if hx + hy > 256
+        jmp near
+    .else
+        lda t3
+        sbc object_y,y
+        cmp #hx + hy - 1
+        bcc near
+        lda links,y
+        bne test
+    .endif
+done:
+.endmacro
+
+; Files the second kind by vertical strips of `width` pixels, a power of two no less than the reach of
+; the two hitboxes less one, so that each of the first kind tests one strip or two.
+.macro collide_by_strips kind_x, kind_y, wx, hx, wy, hy, width, links, mark_x, mark_y
+    .local file, filed, probe, next, done
     lda kin_head + kind_x
     jeq done
     ldx kin_head + kind_y
     jeq done
     lda #0
-    .repeat 256 >> shift, strip
-        sta strips + strip
+    .repeat 256 / width, strip
+        sta strips + width * strip
     .endrepeat
-file:
+file:                           ; two at a time, the registers swapping roles
     lda object_x,x
-    .repeat shift
-        lsr a
-    .endrepeat
+    and #<-width
     tay
     lda strips,y
     sta links,x
-    stx strips,y
-    lda next_kin,x
+    txa
+    sta strips,y
+    ldy next_kin,x
+    beq filed
+    lda object_x,y
+    and #<-width
     tax
+    lda strips,x
+    sta links,y
+    tya
+    sta strips,x
+    ldx next_kin,y
     bne file
 
+filed:
     lda kin_head + kind_x
 probe:
     tax
-    lda object_x,x
-    clc
-    adc #wx - 1
-    sta t2
-    .repeat shift
-        lsr a
-    .endrepeat
+    lda object_y,x
+    add_constant hx - 1
     sta t3
+    lda object_x,x
+    add_constant wx - 1
+    sta t2
+    and #<-width
     tay
     lda strips,y
-    test_chain links, wx, hx, wy, hy, (kind_x = kind_y), mark_x, mark_y
+    test_strip links, wx, hx, wy, hy, (kind_x = kind_y), mark_x, mark_y
     lda t2
-    and #(1 << shift) - 1
+    and #width - 1
     cmp #wx + wy - 2
     bcs next
-    lda t3
-    sbc #0
-    and #(256 >> shift) - 1
+    eor t2
+    sbc #width - 1
     tay
     lda strips,y
-    test_chain links, wx, hx, wy, hy, (kind_x = kind_y), mark_x, mark_y
+    test_strip links, wx, hx, wy, hy, (kind_x = kind_y), mark_x, mark_y
 next:
     lda next_kin,x
     jne probe
@@ -152,14 +196,14 @@ done:
 .macro clear_marks marks, count
     .local clear
     lda #0
-    ldx #(count + 7) / 8
-clear:
-    .if count < 8
+    .if count <= 32
         .repeat count, i
             sta marks + i
         .endrepeat
     .else
         ; Eight runs that cover the column; the last overlaps its neighbour if it must.
+        ldx #(count + 7) / 8
+    clear:
         .repeat 8, i
             sta a:marks + .min(i * ((count + 7) / 8), count - (count + 7) / 8) - 1,x
         .endrepeat

@@ -77,6 +77,15 @@ asleep:
     .endif
 .endmacro
 
+; As next_turn, for a kind whose slots are all taken, in creation order, for as long as a scene lasts.
+.macro next_fixture head, last
+    inx
+    cpx #last + 1
+    jne head
+    ldx next_object + last
+    dispatch_object
+.endmacro
+
 ; Goes on to the next object in creation order, staying in this kind's loop if it can.
 ; `above` is 0 if no scene has slots past this kind's.
 .macro next_turn head, first, above

@@ -29,35 +29,34 @@ OAM_X     = oam + 3
     stx oam_step
 .endmacro
 
-; Draws `size` slots from X as one sprite each, at `spacing` bytes apart from OAM offset Y.
-.macro draw_run size, spacing, tile, flags
-    .repeat size, i
-        lda object_y + i,x
-        sec
-        sbc #1                  ; the PPU draws a sprite one line below its y
-        sta OAM_Y + spacing * i,y
-        lda object_x + i,x
-        sta OAM_X + spacing * i,y
-    .endrepeat
-    lda #tile
-    .repeat size, i
-        sta OAM_TILE + spacing * i,y
-    .endrepeat
-    .if flags <> tile
-        lda #flags
-    .endif
-    .repeat size, i
-        sta OAM_FLAGS + spacing * i,y
-    .endrepeat
+.macro place_sprite left, top, offset
+    lda top
+    sec
+    sbc #1                      ; the PPU draws a sprite one line below its y
+    sta OAM_Y + offset,y
+    lda left
+    sta OAM_X + offset,y
 .endmacro
 
-; Slots that are always one and the same sprite.
+.macro fill_entries field, value, count, spacing
+    .ifnblank value
+        lda #value
+        .repeat count, i
+            sta field + spacing * i,y
+        .endrepeat
+    .endif
+.endmacro
+
+; Slots that are always one and the same sprite. `tile` and `flags` are left blank if every entry of
+; the ring has them already.
 .macro draw_plain first, count, tile, flags
     .local slot
     ldx #first
     ldy oam_cursor
 slot:
-    draw_run 1, 0, tile, flags
+    place_sprite {object_x,x}, {object_y,x}, 0
+    fill_entries OAM_TILE, tile, 1, 0
+    fill_entries OAM_FLAGS, flags, 1, 0
     tya
     advance_cursor oam_step
     tay
@@ -67,34 +66,17 @@ slot:
     sty oam_cursor
 .endmacro
 
-.macro draw_groups_one_way first, count, size, spacing, tile, flags
-    .local group
-group:
-    draw_run size, spacing, tile, flags
+; As draw_plain with no loop, at `spacing` bytes apart from OAM offset Y, which moves on.
+; No cut of the ring may fall between the slots.
+.macro draw_stretch first, count, spacing, tile, flags
+    .repeat count, i
+        place_sprite object_x + first + i, object_y + first + i, spacing * i
+    .endrepeat
+    fill_entries OAM_TILE, tile, count, spacing
+    fill_entries OAM_FLAGS, flags, count, spacing
     tya
-    advance_cursor #<(spacing * size)
+    advance_cursor #<(spacing * count)
     tay
-    txa
-    clc
-    adc #size
-    tax
-    cpx #first + count
-    jne group
-.endmacro
-
-; As draw_plain, `size` at a time. No cut of the ring may fall inside a group.
-.macro draw_groups first, count, size, tile, flags
-    .local backward, done
-    ldx #first
-    ldy oam_cursor
-    bit oam_step
-    jmi backward
-    draw_groups_one_way first, count, size, 4, tile, flags
-    jmp done
-backward:
-    draw_groups_one_way first, count, size, (-4), tile, flags
-done:
-    sty oam_cursor
 .endmacro
 
 ; Slots whose object_look says what to draw, with `size` entries each.
