@@ -35,6 +35,8 @@ pub(crate) struct KindCast {
     /// It has a column for `report` rules to mark, or for `despawn_both` rules.
     pub reported: bool,
     pub doomed: bool,
+    pub is_placed: bool,
+    pub is_spawned: bool,
     /// Its scenes place a full pool of it in one run, and none ever leaves.
     pub is_fixture: bool,
 }
@@ -66,6 +68,18 @@ impl Cast {
                     .copied()
                     .chain(sheets.first_shown[kind]);
                 scene.kinds.entry(kind).or_default().extend(shown);
+            }
+            let kind_of = |&queue: &usize| program.units[queue].kind;
+            for kind in program.units[program.setups[number]]
+                .facts
+                .spawns
+                .iter()
+                .filter_map(kind_of)
+            {
+                kinds[kind].is_placed = true;
+            }
+            for kind in scene.facts.spawns.iter().filter_map(kind_of) {
+                kinds[kind].is_spawned = true;
             }
             scenes.push(scene);
         }

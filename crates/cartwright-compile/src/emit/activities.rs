@@ -16,6 +16,8 @@ pub(super) struct KindCode {
     /// What the start of the turn branches back to.
     pub before: Text,
     pub turn: Text,
+    /// What the end of the turn branches ahead to.
+    pub after: Text,
     /// What is reached by jumps.
     pub aside: Text,
 }
@@ -45,9 +47,11 @@ impl Emitter<'_> {
         let KindCode {
             before,
             turn,
+            after,
             aside,
         } = code;
         let is_first = class.number == pool.classes[0].number;
+        let is_last = class.number + 1 == pool.classes[0].number + pool.classes.len();
         let (number, threads) = (class.number, class.threads);
         let name = format!("class_{number}");
         let arguments = format!("{threads}, {number}, {name}_wake, {name}_next");
@@ -66,17 +70,24 @@ impl Emitter<'_> {
         };
         let instances: Vec<Instance> = class.activities.iter().map(instance).collect();
         match &instances[..] {
+            [] if is_first => {
+                put!(before, "\twake_point {name}_wake, {number}");
+                put!(turn, "\tdec thread_timer + {threads},x\n\tbeq {name}_wake");
+            }
             [] => put!(turn, "\tsleeping_thread {arguments}"),
             [only] => {
                 let is_timed = matches!(only.activity, Activity::Move | Activity::Tween { .. });
                 let sleeps = self.build.cast.kinds[pool.kind].facts.sleeps;
-                if !is_first {
+                if !is_first && !is_last {
                     put!(turn, "\tsimple_thread {arguments}");
-                } else if is_timed && !only.timing.long && !sleeps {
+                } else if is_first && is_timed && !only.timing.long && !sleeps {
                     // A new object's timer of 1 runs out just as the end of a move does.
                     put!(before, "\twake_point {name}_wake, {number}");
                 } else {
-                    put!(before, "{name}_asleep:\n\tsleeping_thread {arguments}");
+                    put!(
+                        if is_first { &mut *before } else { after },
+                        "{name}_asleep:\n\tsleeping_thread {arguments}"
+                    );
                     put!(turn, "\tlda thread_page + {threads},x\n\tbmi {name}_asleep");
                 }
                 only.frame(turn);

@@ -6,7 +6,7 @@ use super::{
     text::{Text, put},
 };
 use crate::{
-    layout::{Key, Pool},
+    layout::{Class, Key, Pool},
     lower::Format,
     names::in_ram,
 };
@@ -46,7 +46,8 @@ impl Emitter<'_> {
             let mut code = KindCode::default();
             self.turn(pool, &mut code);
             self.first_values(pool, &mut code.aside);
-            text.0.extend([code.before.0, code.turn.0, code.aside.0]);
+            text.0
+                .extend([code.before.0, code.turn.0, code.after.0, code.aside.0]);
         }
         self.initial_values(&mut text);
         self.floods(&mut text);
@@ -55,7 +56,17 @@ impl Emitter<'_> {
     }
 
     fn turn(&self, pool: &Pool, code: &mut KindCode) {
-        let label = self.turn_label(pool.kind);
+        let mut label = self.turn_label(pool.kind);
+        if let Some(class) = self.only_sleeps(pool) {
+            let (first, last) = (pool.slots.start, pool.slots.end - 1);
+            put!(
+                code.aside,
+                "{label}:\n\tsleeping_fixtures {first}, {last}, {}, class_{}_wake",
+                class.threads,
+                class.number
+            );
+            label = format!("loop_of_{}", pool.kind);
+        }
         put!(code.turn, "{label}:");
         let last = pool
             .classes
@@ -67,12 +78,21 @@ impl Emitter<'_> {
             self.class(pool, class, code);
         }
         if self.build.cast.kinds[pool.kind].is_fixture {
-            return put!(code.turn, "\tnext_fixture {label}, {}", pool.slots.end - 1);
+            return put!(
+                code.turn,
+                "\tnext_fixture {label}, {}, {}",
+                pool.slots.start,
+                pool.slots.end - 1
+            );
         }
-        let scenes = &self.build.cast.kinds[pool.kind].scenes;
+        let kinds = &self.build.cast.kinds;
+        // What is placed comes before all that is spawned.
         let is_above = |other: &Pool| {
             other.slots.start >= pool.slots.end
-                && !self.build.cast.kinds[other.kind].scenes.is_disjoint(scenes)
+                && (kinds[pool.kind].is_placed || kinds[other.kind].is_spawned)
+                && !kinds[other.kind]
+                    .scenes
+                    .is_disjoint(&kinds[pool.kind].scenes)
         };
         let above = if self.layout.pools.all.iter().any(is_above) {
             pool.slots.end
@@ -84,6 +104,17 @@ impl Emitter<'_> {
             "\tnext_turn {label}, {}, {above}",
             pool.slots.start
         );
+    }
+
+    /// The one class of a fixture whose turns are worth unrolling.
+    fn only_sleeps<'p>(&self, pool: &'p Pool) -> Option<&'p Class> {
+        let pauses = self.build.program.uses.paused_kinds.contains(&pool.kind);
+        let pays =
+            self.unrolls && self.build.cast.kinds[pool.kind].is_fixture && pool.slots.len() > 1;
+        match &pool.classes[..] {
+            [only] if pays && !pauses && only.activities.is_empty() => Some(only),
+            _ => None,
+        }
     }
 
     fn first_values(&self, pool: &Pool, text: &mut Text) {

@@ -28,7 +28,7 @@ pub(crate) struct Emitter<'a> {
     layout: &'a Layout,
     bytecode: Bytecode<'a>,
     columns: Vec<Column>,
-    /// Whether to spend ROM on drawing sprites without loops.
+    /// Whether to spend ROM on writing loops out.
     pub unrolls: bool,
 }
 

@@ -520,6 +520,9 @@ impl List<'_> {
             "",
             about,
         );
+        if matches!(key, Key::Collided(_) | Key::Doomed(_)) {
+            block.zone = Zone::Hot;
+        }
         block.stride = pool.slots.len();
         block.bias = pool.slots.start;
         block.scenes = scenes;

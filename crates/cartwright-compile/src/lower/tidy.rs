@@ -1,15 +1,18 @@
 //! Shortens the jumps that lowering leaves, and drops what cannot be reached.
 
+use super::Activity;
 use crate::bytecode::{Flow, Instr, Label, Line, Op, Operand};
+use indexmap::IndexSet;
 use std::collections::HashMap;
 
 /// A chain of branches longer than this is left as it is; it could be a circle.
 const LONGEST_CHAIN: usize = 8;
 
-pub(super) fn tidy(lines: &mut Vec<Line>) {
+pub(super) fn tidy(lines: &mut Vec<Line>, activities: &IndexSet<Activity>) {
     skip_chains(lines);
     drop_unreachable(lines);
     merge_neighbours(lines);
+    wait_in_place(lines, activities);
 }
 
 fn positions(lines: &[Line]) -> HashMap<Label, usize> {
@@ -110,4 +113,33 @@ fn merge_neighbours(lines: &mut Vec<Line>) {
         }
     }
     *lines = merged;
+}
+
+/// Going to a `wait_until` in the next frame is just what its activity does, without waking.
+fn wait_in_place(lines: &mut Vec<Line>, activities: &IndexSet<Activity>) {
+    let positions = positions(lines);
+    let shortcut = |retry: &Instr| {
+        let mut ahead = lines[positions[&target(retry)?]..]
+            .iter()
+            .filter_map(Line::instr);
+        let (test, begin) = (ahead.next()?, ahead.next()?);
+        let (Op::Begin, &[Operand::Number(activity)]) = (begin.op, &begin.operands[..]) else {
+            return None;
+        };
+        let (done, tested) = test.operands.split_last()?;
+        let watches_it = activities[activity as usize] == Activity::Until(test.op, tested.to_vec());
+        let branch = Instr {
+            op: Op::Branch,
+            operands: vec![done.clone()],
+            ..retry.clone()
+        };
+        watches_it.then(|| vec![Line::Instr(begin.clone()), Line::Instr(branch)])
+    };
+    let rewritten = lines.iter().flat_map(|line| {
+        let retry = line.instr().filter(|instr| instr.op == Op::Retry);
+        retry
+            .and_then(shortcut)
+            .unwrap_or_else(|| vec![line.clone()])
+    });
+    *lines = rewritten.collect();
 }

@@ -172,7 +172,7 @@ impl<'w, 'a> Writer<'w, 'a> {
     }
 
     pub fn finish(mut self, name: String) {
-        tidy::tidy(&mut self.lines);
+        tidy::tidy(&mut self.lines, &self.all.program.uses.activities);
         self.facts.thread(self.threads_end - 1);
         let units = &mut self.all.program.units;
         let (mut depth, mut stack, mut temps_start) = (0, 0, 0);

@@ -3,14 +3,23 @@
 UPLOAD_QUEUE = $01              ; values of `upload`
 UPLOAD_TICK  = $80
 
+; Calls a routine, and keeps X and Y.
+.macro keeping_registers routine
+    txa
+    pha
+    tya
+    pha
+    jsr routine
+    pla
+    tay
+    pla
+    tax
+.endmacro
+
 ; Sends what the main thread has finished, if anything, and plays the sound either way.
 ; Clobbers: nothing
 ; Cycles:   with the PPU, at most 640 + 17 * QUEUE_BYTES
 nmi:
-    pha
-    txa
-    pha
-    tya
     pha
     lda upload
     beq @uploaded
@@ -24,7 +33,7 @@ nmi:
 @queue:
     lda queue_length
     beq @scroll
-    jsr send_queue
+    keeping_registers send_queue
 @scroll:
     lda ppu_ctrl
     sta PPUCTRL
@@ -39,13 +48,9 @@ nmi:
 .if USES_SOUND
     lda sound_started
     beq @return
-    jsr sound_tick
+    keeping_registers sound_tick
 .endif
 @return:
-    pla
-    tay
-    pla
-    tax
     pla
 irq:
     rti

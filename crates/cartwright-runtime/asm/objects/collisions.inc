@@ -26,8 +26,8 @@ overlaps:
 
 ; Goes to `miss` unless X and Y are two objects that overlap.
 .macro overlap wx, hx, wy, hy, same_kind, miss
-    overlap_on object_y, hx, hy, miss
     overlap_on object_x, wx, wy, miss
+    overlap_on object_y, hx, hy, miss
     .if same_kind
         sty t1
         cpx t1
@@ -73,43 +73,32 @@ test:
 done:
 .endmacro
 
-; Tests X against the chain through `links` that starts at A, with Z reflecting A. t2 and t3 are the
-; last column and row of X's hitbox; they may have wrapped, so they only rule objects out.
-.macro test_strip links, wx, hx, wy, hy, same_kind, mark_x, mark_y
-    .local test, near, miss, done
-    beq done
-    sec
-    bcs test                    ; always
-near:
-    lda t2
-    sec
-    sbc object_x,y
-    cmp #wx + wy - 1
-    bcs miss
-    mark_overlap wx, hx, wy, hy, same_kind, mark_x, mark_y
-    sec
-miss:
-    lda links,y
+; Tests X against the chain through `links` that starts at A, with Z reflecting A, and goes to `near`
+; for each object whose rows may meet X's. t3 is one or two past the last row of X's hitbox: the
+; arithmetic wraps and takes any carry, so it only rules objects out.
+.macro test_strip links, reach, near, resume
+    .local test, done
     beq done
 test:
     tay
-    .if hx + hy > 256
-        jmp near
-    .else
+    .if reach < 254
         lda t3
         sbc object_y,y
-        cmp #hx + hy - 1
+        cmp #reach + 2
         bcc near
-        lda links,y
-        bne test
+    .else
+        jmp near
     .endif
+resume:
+    lda links,y
+    bne test
 done:
 .endmacro
 
 ; Files the second kind by vertical strips of `width` pixels, a power of two no less than the reach of
 ; the two hitboxes less one, so that each of the first kind tests one strip or two.
 .macro collide_by_strips kind_x, kind_y, wx, hx, wy, hy, width, links, mark_x, mark_y
-    .local file, filed, probe, next, done
+    .local file, filed, probe, next, done, near_right, near_left, right, left
     lda kin_head + kind_x
     jeq done
     ldx kin_head + kind_y
@@ -143,7 +132,7 @@ filed:
 probe:
     tax
     lda object_y,x
-    add_constant hx - 1
+    adc #<hx
     sta t3
     lda object_x,x
     add_constant wx - 1
@@ -151,7 +140,7 @@ probe:
     and #<-width
     tay
     lda strips,y
-    test_strip links, wx, hx, wy, hy, (kind_x = kind_y), mark_x, mark_y
+    test_strip links, (hx + hy - 1), near_right, right
     lda t2
     and #width - 1
     cmp #wx + wy - 2
@@ -160,10 +149,17 @@ probe:
     sbc #width - 1
     tay
     lda strips,y
-    test_strip links, wx, hx, wy, hy, (kind_x = kind_y), mark_x, mark_y
+    test_strip links, (hx + hy - 1), near_left, left
 next:
     lda next_kin,x
-    jne probe
+    bne probe
+    jmp done
+near_right:
+    mark_overlap wx, hx, wy, hy, (kind_x = kind_y), mark_x, mark_y
+    jmp right
+near_left:
+    mark_overlap wx, hx, wy, hy, (kind_x = kind_y), mark_x, mark_y
+    jmp left
 done:
 .endmacro
 

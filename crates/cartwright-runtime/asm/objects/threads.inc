@@ -77,17 +77,8 @@ asleep:
     .endif
 .endmacro
 
-; As next_turn, for a kind whose slots are all taken, in creation order, for as long as a scene lasts.
-.macro next_fixture head, last
-    inx
-    cpx #last + 1
-    jne head
-    ldx next_object + last
-    dispatch_object
-.endmacro
-
 ; Goes on to the next object in creation order, staying in this kind's loop if it can.
-; `above` is 0 if no scene has slots past this kind's.
+; `above` is 0 if no slot past this kind's can come next.
 .macro next_turn head, first, above
     .local other
     lda next_object,x
@@ -109,5 +100,29 @@ asleep:
         jne head
     .endif
 other:
+    dispatch_object
+.endmacro
+
+; As next_turn, for a kind whose slots are all taken, in creation order, for as long as a scene lasts.
+.macro next_fixture head, first, last
+    .if first < last
+        inx
+        cpx #last + 1
+        jne head
+    .endif
+    ldx next_object + last
+    dispatch_object
+.endmacro
+
+; The turns of such a kind while all its objects only sleep. The first to wake leaves the rest to the loop.
+.macro sleeping_fixtures first, last, threads, wake
+    .repeat last + 1 - first, i
+        dec thread_timer + threads + first + i
+        bne :+
+        ldx #first + i
+        jmp wake
+    :
+    .endrepeat
+    ldx next_object + last
     dispatch_object
 .endmacro
