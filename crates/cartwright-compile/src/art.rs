@@ -37,6 +37,20 @@ impl Frames {
                 .map(|set| count(&set.image, Some(set.frame), &set.source))
                 .collect(),
         };
+        // The pipeline would find these missing too, but could not say where they are named.
+        let sprites = game.kinds.values().filter_map(|kind| {
+            let image = kind.sprite.as_ref()?;
+            (!game.sheets.contains_key(image)).then_some((image, &kind.source))
+        });
+        let scenery = game.scenes.iter().flat_map(|scene| {
+            let images = scene.background.iter().chain(scene.tilesets.values());
+            images.map(|image| (image, &scene.source))
+        });
+        for (image, source) in sprites.chain(scenery) {
+            if !game.base.join(image).exists() {
+                count(image, None, source);
+            }
+        }
         Error::gather(errors)?;
         Error::gather(game.sheets.iter().zip(&frames.sheets).filter_map(|((name, sheet), &count)| {
             let cycle = usize::from(sheet.animation?.frames);

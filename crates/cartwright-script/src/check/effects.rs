@@ -152,11 +152,27 @@ impl<'a> Queue<'_, 'a> {
     }
 
     fn on_screen(&mut self, [column, row]: &'a [Value; 2], [width, height]: [i64; 2]) -> Checked {
-        let what = format!("the column of something {width} wide");
-        self.ranged(column, &what, Bounds::new(0, COLUMNS - width))?;
-        let what = format!("the row of something {height} high");
-        self.ranged(row, &what, Bounds::new(0, ROWS - height))
-            .map(drop)
+        for (value, what, last) in [
+            (
+                column,
+                format!("the column of something {width} wide"),
+                COLUMNS - width,
+            ),
+            (
+                row,
+                format!("the row of something {height} high"),
+                ROWS - height,
+            ),
+        ] {
+            self.ranged(value, &what, Bounds::new(0, last))
+                .map_err(|error| match value {
+                    Value::Int(_) => {
+                        error.help("background positions and sizes are in tiles of 8 pixels")
+                    }
+                    _ => error,
+                })?;
+        }
+        Ok(())
     }
 
     fn glyphs(&self, font: &str, needed: &str) -> Checked {

@@ -262,6 +262,14 @@ impl<'a> Queue<'_, 'a> {
             .try_for_each(|filter| self.cond(filter))
     }
 
+    fn collided(&mut self) -> Checked {
+        let kind = self.own_kind("`collided`")?;
+        if !self.checker.reported.contains(kind) {
+            self.checker.unreported.entry(kind).or_insert(self.source);
+        }
+        Ok(())
+    }
+
     pub fn cond(&mut self, cond: &'a Cond) -> Checked {
         self.nested(|this| match cond {
             Cond::Compare(Comparison::Eq | Comparison::Ne, left, right) => {
@@ -275,7 +283,7 @@ impl<'a> Queue<'_, 'a> {
                 conds.iter().try_for_each(|cond| this.cond(cond))
             }
             Cond::Not(inner) => this.cond(inner),
-            Cond::Collided => this.own_kind("`collided`").map(drop),
+            Cond::Collided => this.collided(),
             Cond::Exists(target) => this.reference(target).map(drop),
             Cond::Near { target, radius } => {
                 this.reference(target)?;

@@ -6,11 +6,11 @@ mod declarations;
 mod effects;
 mod expressions;
 
-use crate::model::{Action, Bounds, Named, Scope};
+use crate::model::{Action, Bounds, Effect, Named, Scope};
 use crate::{Error, Game, Source};
 use actions::{Queue, Summary};
-use indexmap::IndexSet;
-use std::collections::{HashMap, VecDeque};
+use indexmap::{IndexMap, IndexSet};
+use std::collections::{HashMap, HashSet, VecDeque};
 
 /// Suggesting a name costs a pass over all of them, so the search for problems stops here.
 const MOST_PROBLEMS: usize = 60;
@@ -33,21 +33,42 @@ impl Game {
     /// assert_eq!(error.message(), "this loop could go round without yielding");
     /// ```
     pub fn check(&self) -> Result<(), Error> {
+        self.check_for_warnings().map(drop)
+    }
+
+    /// As [`Game::check`], and gives what is allowed but is likely to be a slip.
+    #[doc(hidden)]
+    pub fn check_for_warnings(&self) -> Result<Vec<Error>, Error> {
         // These leave names unresolved, which would only be reported again.
         Error::gather(self.mistakes.iter().cloned())?;
+        let reports = self
+            .collisions
+            .iter()
+            .filter(|rule| rule.effect == Effect::Report);
         let mut checker = Checker {
             game: self,
             scenes: self.scenes.iter().map(|scene| &*scene.name).collect(),
             scripts: HashMap::new(),
             waiting: VecDeque::new(),
             problems: Vec::new(),
+            reported: reports
+                .flat_map(|rule| &rule.between)
+                .map(String::as_str)
+                .collect(),
+            unreported: IndexMap::new(),
         };
         checker.declarations();
         // Actions are judged against the declarations, so those must be sound first.
         if checker.problems.is_empty() {
             checker.queues();
         }
-        Error::gather(checker.problems)
+        Error::gather(checker.problems)?;
+        let warn = |(kind, source)| {
+            Error::new(format!("`collided` never holds for a `{kind}`"))
+                .at(source)
+                .help("name the kind in `report_collisions`")
+        };
+        Ok(checker.unreported.into_iter().map(warn).collect())
     }
 }
 
@@ -59,6 +80,10 @@ struct Checker<'a> {
     /// Objects' queues come after all scripts, since a script may spawn an object that calls it.
     waiting: VecDeque<Waiting<'a>>,
     problems: Vec<Error>,
+    /// The kinds that some `report` rule names.
+    reported: HashSet<&'a str>,
+    /// The kinds that test `collided` though no rule reports them, and where each first does.
+    unreported: IndexMap<&'a str, &'a Source>,
 }
 
 struct Waiting<'a> {

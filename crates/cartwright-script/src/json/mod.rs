@@ -96,17 +96,22 @@ impl Game {
 ///
 /// It prints the game file, with the Rust line of each part, or else prints what is wrong and exits with status 1.
 pub fn export(game: Game) {
-    let failure = match game.check() {
-        Err(error) => error.to_string(),
-        Ok(()) => match io::stdout().write_all(game.into_json_with_sources().as_bytes()) {
-            Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
-                format!("cannot print the game: {cause}")
-            }
-            _ => return,
-        },
-    };
-    _ = writeln!(io::stderr(), "error: {failure}");
-    process::exit(1);
+    if let Err(error) = print(game) {
+        _ = writeln!(io::stderr(), "error: {error}");
+        process::exit(1);
+    }
+}
+
+fn print(game: Game) -> Result<(), Error> {
+    for warning in game.check_for_warnings()? {
+        _ = writeln!(io::stderr(), "warning: {warning}");
+    }
+    match io::stdout().write_all(game.into_json_with_sources().as_bytes()) {
+        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Error::new(format!("cannot print the game: {cause}")))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// UTF-8, or the UTF-16 that PowerShell's `>` writes.

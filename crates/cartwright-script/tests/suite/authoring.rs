@@ -130,3 +130,19 @@ fn a_script_can_be_declared_and_defined_at_once() {
     twice.game.define_script(b, wait_frames(3));
     assert_eq!(once.bird_runs(a.call(())), twice.bird_runs(b.call(())));
 }
+
+#[test]
+fn collided_without_a_rule_that_reports_gets_a_warning() {
+    let mut garden = garden();
+    let (wait, line) = (wait_until(collided()), line!());
+    garden.game.despawn_on_collision(garden.bird, garden.bee);
+    let warnings = garden.bird_runs(&wait).check_for_warnings().unwrap();
+    let [warning] = &warnings[..] else {
+        panic!("{warnings:?}")
+    };
+    assert_eq!(warning.message(), "`collided` never holds for a `bird`");
+    assert_eq!(warning.place().unwrap().line, line);
+
+    garden.game.report_collisions(garden.bee, garden.bird);
+    assert_eq!(garden.bird_runs(wait).check_for_warnings().unwrap(), []);
+}

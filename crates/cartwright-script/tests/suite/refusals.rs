@@ -289,6 +289,7 @@ fn text_must_be_in_its_font() {
     refuses(
         r#"
         {"text": {"font": "font", "text": "ABC", "at": [0, 0]}} => the font `font` has no 'C'
+        {"text": {"font": "font", "text": "A", "at": [184, 16]}} => in tiles of 8 pixels
         {"text": {"font": "blocks", "text": "A", "at": [0, 0]}} => is not a font
         {"text": {"font": "font", "text": "012345678901234567890123456789012", "at": [0, 0]}} => not 33
         {"number": {"font": "digits", "value": 0, "at": [0, 0], "digits": 2}} => has no ' '

@@ -227,3 +227,16 @@ fn both_sides_refuse_a_constant_frame_that_the_image_lacks() {
         }
     }
 }
+
+#[test]
+fn a_missing_image_is_shown_with_the_line_that_names_it() {
+    let dir = tempfile::tempdir().unwrap();
+    let game = r#"{"format": 1,
+        "kinds": {"k": {"max": 1, "sprite": "hero.png"}},
+        "scenes": [{"name": "s", "background": "cave.png", "objects": [{"kind": "k"}]}]}"#;
+    write(&dir, "game.json", game);
+    let said = cartwright(&dir, &["build", "game.json"]).fails(1);
+    for expected in ["hero.png", "game.json:2:", "cave.png", "game.json:3:"] {
+        assert!(said.contains(expected), "{said}");
+    }
+}
