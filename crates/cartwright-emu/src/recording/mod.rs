@@ -13,6 +13,7 @@ use cartwright_script::Buttons;
 use crate::{Error, Options, Result, files};
 pub use builder::RecordingBuilder;
 pub(crate) use expect::{Expectation, View};
+pub(crate) use parse::golden_name;
 
 /// What the player does during one tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -190,9 +190,9 @@ fn pads(names: &str) -> Refusal<Pads> {
 }
 
 /// The name becomes a file's, so it can hold no separator and no dot.
-fn golden_name(name: &str) -> Refusal<String> {
+pub(crate) fn golden_name(name: &str) -> Refusal<String> {
     let allowed = |c: char| c.is_ascii_alphanumeric() || c == '-' || c == '_';
-    if name.len() <= MAX_NAME_LENGTH && name.chars().all(allowed) {
+    if (1..=MAX_NAME_LENGTH).contains(&name.len()) && name.chars().all(allowed) {
         Ok(name.to_owned())
     } else {
         Err(format!(

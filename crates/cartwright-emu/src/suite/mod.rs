@@ -19,6 +19,7 @@ use cartwright_script::Game;
 
 use crate::cartridge::Header;
 use crate::error::suggest;
+use crate::recording::golden_name;
 use crate::{Core, Error, Progress, Recording, Result, files};
 pub use goldens::Pending;
 use judge::Judge;
@@ -50,6 +51,7 @@ pub struct Suite<'a> {
     source: Source<'a>,
     folder: PathBuf,
     report_folder: Option<PathBuf>,
+    given: Vec<(String, Recording)>,
     only: Vec<String>,
     cores: Vec<PathBuf>,
     lacks_nestopia: bool,
@@ -81,6 +83,7 @@ impl<'a> Suite<'a> {
             source,
             folder,
             report_folder: None,
+            given: Vec::new(),
             only: Vec::new(),
             cores: Vec::new(),
             lacks_nestopia: false,
@@ -90,6 +93,12 @@ impl<'a> Suite<'a> {
             ci: goldens::in_ci(),
             progress: false,
         }
+    }
+
+    /// Adds a recording that a program has made, as if it were the folder's `NAME.rec`.
+    pub fn recording(mut self, name: impl Into<String>, recording: Recording) -> Self {
+        self.given.push((name.into(), recording));
+        self
     }
 
     /// Plays only the recording with this name, and any others named so.
@@ -236,16 +245,25 @@ impl<'a> Suite<'a> {
 
     /// A recording that cannot be read is a failed test, and the others still run.
     fn find_tests(&self) -> Result<Vec<(TestResult, Option<Recording>)>> {
-        let mut tests = Vec::new();
-        for path in files::list(&self.folder)? {
-            if !path
-                .extension()
-                .is_some_and(|e| e.eq_ignore_ascii_case(Recording::EXTENSION))
-            {
-                continue;
+        let is_recording = |path: &PathBuf| {
+            let extension = path.extension().unwrap_or_default();
+            extension.eq_ignore_ascii_case(Recording::EXTENSION)
+        };
+        let paths = files::list(&self.folder)?.into_iter().filter(is_recording);
+        let mut found: Vec<_> = paths
+            .map(|path| (Recording::load(&path), TestResult::new(&path)))
+            .collect();
+        for (name, recording) in &self.given {
+            golden_name(name).map_err(Error::Invalid)?;
+            if found.iter().any(|(_, result)| result.name == *name) {
+                return Err(Error::Invalid(format!("two recordings are named `{name}`")));
             }
-            let mut result = TestResult::new(&path);
-            let recording = Recording::load(&path).and_then(refuse_empty);
+            let path = self.folder.join(name).with_extension(Recording::EXTENSION);
+            found.push((Ok(recording.clone()), TestResult::new(&path)));
+        }
+        let mut tests = Vec::new();
+        for (recording, mut result) in found {
+            let recording = recording.and_then(refuse_empty);
             match &recording {
                 Ok(recording) => result.text = recording.to_string(),
                 Err(Error::Syntax { line, message, .. }) => {

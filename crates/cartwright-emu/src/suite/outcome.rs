@@ -199,12 +199,19 @@ impl fmt::Display for Outcome {
         if let Some(report) = &self.report {
             write!(f, "\nreport: {}", report.display())?;
         }
-        match self.tests.iter().map(|test| test.pending).sum::<usize>() {
-            0 => Ok(()),
-            count => write!(
-                f,
-                "\nhelp: {count} pending; look, then keep what is right with `cartwright accept`"
-            ),
+        let pending: usize = self.tests.iter().map(|test| test.pending).sum();
+        if pending == 0 {
+            return Ok(());
         }
+        let folder = self.tests[0]
+            .path
+            .parent()
+            .filter(|folder| !folder.ends_with("emu-tests"));
+        let option = folder.map(|folder| format!(" --tests {}", folder.display()));
+        let command = format!("cartwright accept{}", option.unwrap_or_default());
+        write!(
+            f,
+            "\nhelp: {pending} pending; look, then keep what is right with `{command}`"
+        )
     }
 }

@@ -202,3 +202,31 @@ fn an_empty_recording_fails() {
     let messages: Vec<_> = outcome.failures().map(|failure| &failure.message).collect();
     assert_eq!(messages, ["the recording plays nothing and checks nothing"]);
 }
+
+#[test]
+fn a_program_can_add_recordings_under_free_names() {
+    let (folder, rom) = (Folder::with(&[("typed", "wait 1")]), toy(253));
+    let run = |name| {
+        let suite = Suite::plain(&rom, folder.tests()).ci(false);
+        suite
+            .recording(name, "wait 9\ncapture idle".parse().unwrap())
+            .run()
+    };
+    assert!(!run("made").unwrap().passed());
+    folder.accept_all();
+    assert!(folder.golden("made/idle.png").exists());
+    assert_eq!(
+        run("made").unwrap().to_string(),
+        "ok      typed (embedded)\nok      made (embedded)\n2 passed, 0 failed"
+    );
+    assert_eq!(
+        run("typed").unwrap_err().to_string(),
+        "two recordings are named `typed`"
+    );
+    assert!(
+        run("../up")
+            .unwrap_err()
+            .to_string()
+            .contains("is not a name")
+    );
+}
