@@ -1,5 +1,6 @@
 mod arena;
 mod balance;
+mod catalogue;
 mod economy;
 mod maze;
 mod rom;

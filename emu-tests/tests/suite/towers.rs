@@ -16,6 +16,7 @@ fn struck_once(tower: Tower, level: u8) -> (Player, u64) {
 
 #[test]
 fn a_hit_does_its_damage_and_armour_stops_all_but_an_eighth_unless_it_is_a_beam() {
+    let mut table = Vec::new();
     for tower in Tower::ALL {
         for level in 0..LEVELS {
             let damage = i32::from(ARMOURY[usize::from(tower.weapon(level))].damage);
@@ -31,8 +32,27 @@ fn a_hit_does_its_damage_and_armour_stops_all_but_an_eighth_unless_it_is_a_beam(
                 let case = format!("{tower:?} {level} on {foe:?}");
                 assert_eq!(wounds(&player, enemy), expected, "{case}");
             }
+            table.push(format!(
+                "{tower:?} {}: {damage}, or {through_armour} through armour",
+                level + 1
+            ));
         }
     }
+    // A recorded win may not notice one more point, so a change of balance is reviewed here.
+    insta::assert_snapshot!(table.join("\n"), @r"
+    Ballista 1: 8, or 1 through armour
+    Ballista 2: 16, or 2 through armour
+    Ballista 3: 20, or 2 through armour
+    Cannon 1: 16, or 2 through armour
+    Cannon 2: 32, or 4 through armour
+    Cannon 3: 56, or 7 through armour
+    Frost 1: 4, or 0 through armour
+    Frost 2: 4, or 0 through armour
+    Frost 3: 8, or 1 through armour
+    Beam 1: 40, or 40 through armour
+    Beam 2: 80, or 80 through armour
+    Beam 3: 99, or 99 through armour
+    ");
 }
 
 #[test]
