@@ -116,6 +116,7 @@ fn every_image_and_piece_of_sound_is_as_it_was() {
         vec![json!({"kind": "usher", "actions": playlist})],
     )];
     pages.extend(sprite_pages(&mut game));
+    let first_tile_page = pages.len();
     pages.extend(tile_pages(&mut game));
 
     let (mut scenes, mut art) = (Vec::new(), String::new());
@@ -123,6 +124,10 @@ fn every_image_and_piece_of_sound_is_as_it_was() {
         let (next, _) = &pages[(index + 1) % pages.len()];
         let usher = json!({"kind": "usher", "actions": [await_button("a"), {"enter_scene": next}]});
         scenes.push(json!({"name": name, "objects": ([&objects[..], &[usher]].concat())}));
+        if index < first_tile_page {
+            // Black outlines need another colour behind them.
+            scenes[index]["background_palettes"] = json!([[0x0C, 0, 0, 0]]);
+        }
         if index > 0 {
             art += &format!("press a\ncapture {name}\n");
         }
