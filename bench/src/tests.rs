@@ -31,22 +31,22 @@ fn varied(name: &str) -> Value {
 
 #[test]
 fn swarm_costs_no_more() {
-    assert_costs(games::json("swarm").unwrap(), (8632, 9606));
+    assert_costs(games::json("swarm").unwrap(), (7088, 8050));
 }
 
 #[test]
 fn siege_costs_no_more() {
-    assert_costs(games::json("siege").unwrap(), (9521, 12862));
+    assert_costs(games::json("siege").unwrap(), (7823, 10787));
 }
 
 #[test]
 fn varied_swarm_costs_no_more() {
-    assert_costs(varied("swarm"), (8599, 9545));
+    assert_costs(varied("swarm"), (7057, 7999));
 }
 
 #[test]
 fn varied_siege_costs_no_more() {
-    assert_costs(varied("siege"), (8555, 11077));
+    assert_costs(varied("siege"), (7005, 9472));
 }
 
 /// A baseline spends a few video frames waking the PPU, so it is that far behind the simulator.

@@ -198,6 +198,17 @@ impl Looks {
         }
     }
 
+    /// The offsets of the sheets' looks, and whether any is animated, if all are single sprites in one place.
+    pub fn uniform(&self, sheets: &BTreeSet<usize>) -> Option<(i32, i32, bool)> {
+        let (singles, others) = self.all.split_at(self.singles);
+        let is_shown = |look: &&Look| sheets.contains(&look.sheet);
+        let shown = || singles.iter().filter(is_shown);
+        let Piece { x, y, .. } = shown().next()?.pieces[0];
+        let alike = shown().all(|look| (look.pieces[0].x, look.pieces[0].y) == (x, y));
+        (alike && !self.rotates && !others.iter().any(|look| is_shown(&look)))
+            .then(|| (x, y, shown().any(|look| look.clock > 0)))
+    }
+
     /// Some piece is further from its object than a signed byte reaches.
     pub fn are_wide(&self) -> bool {
         !self

@@ -21,6 +21,8 @@ struct Run<'a> {
     /// OAM entries for each slot.
     size: usize,
     plain: Option<Piece>,
+    /// Its looks are single sprites that share these offsets, and whether any is animated.
+    uniform: Option<(i32, i32, bool)>,
 }
 
 /// A tile and flags, where all the sprites of a ring have the same.
@@ -40,9 +42,14 @@ impl Run<'_> {
 
     fn draw(&self, common: Common, text: &mut Text) {
         let (first, count) = (self.pool.slots.start, self.pool.slots.len());
-        match self.bytes(common) {
-            Some(bytes) => put!(text, "\tdraw_plain {first}, {count}, {bytes}"),
-            None => put!(text, "\tdraw_looks {first}, {count}, {}", self.size),
+        match (self.bytes(common), self.uniform) {
+            (Some(bytes), _) => put!(text, "\tdraw_plain {first}, {count}, {bytes}"),
+            (_, Some((x, y, animated))) => put!(
+                text,
+                "\tdraw_singles {first}, {count}, ({x}), ({y}), {}",
+                u8::from(animated)
+            ),
+            _ => put!(text, "\tdraw_looks {first}, {count}, {}", self.size),
         }
     }
 
@@ -94,6 +101,10 @@ impl Emitter<'_> {
                 pool,
                 size: if plain.is_some() { 1 } else { size },
                 plain,
+                uniform: build
+                    .looks
+                    .uniform(&build.cast.scenes[scene].kinds[&pool.kind])
+                    .filter(|_| self.unrolls && pool.slots.len() > 2),
             })
         });
         let (steady, flickering): (Vec<_>, Vec<_>) =

@@ -1,20 +1,20 @@
 //! Code for actions that take time.
 
 use super::{
-    Activity, Goal, Timing, Travel,
-    ir::{Expr, Place},
+    Activity, Format, Goal, Timing, Travel,
+    ir::{Expr, Home, Place},
     shape::constant_point,
     values::low_byte,
     writer::{MOST_ACTIVITIES, Writer},
 };
 use crate::{
     Error,
-    bytecode::{Line, Op},
+    bytecode::{Column, Line, Op},
     names::index_of,
 };
 use cartwright_script::{
     Cond, Value,
-    model::{Bounds, Field, Pace, Speed, Type},
+    model::{Bounds, Field, Operator, Pace, Speed, Type},
 };
 
 /// The most frames that a byte counts.
@@ -29,6 +29,13 @@ fn step(distance: i64, frames: i64) -> i64 {
     let unit: u64 = if frames <= SHORT { 256 } else { 65_536 };
     let size = (unit * distance.unsigned_abs()).div_ceil(frames as u64) * (65_536 / unit);
     size as i64 * distance.signum()
+}
+
+fn own(column: Column) -> Place {
+    Place {
+        home: Home::Own(column),
+        format: Format::BYTE,
+    }
 }
 
 impl Timing {
@@ -121,12 +128,15 @@ impl<'a> Writer<'_, 'a> {
                 frames,
             );
         }
-        for value in [x, y] {
-            let value = self.value(value).up_to(255);
-            self.byte(&value);
+        let to = [x, y].map(|value| self.value(value).up_to(255));
+        let frames = self.duration(frames);
+        if frames.constant() == Some(0) {
+            return self.jump_to(to);
+        }
+        for value in &to {
+            self.byte(value);
             self.emit(Op::Push, []);
         }
-        let frames = self.duration(frames);
         self.wide(&frames);
         self.activity(Activity::Move, Timing::of_any_step(&frames));
         self.emit(Op::MoveTo, []);
@@ -137,7 +147,14 @@ impl<'a> Writer<'_, 'a> {
             by.map(|distance| distance.clamp(DISTANCE)),
             self.duration(frames),
         );
-        let (Some(x), Some(y), Some(frames @ 1..)) =
+        if frames.constant() == Some(0) {
+            let [x, y] = by;
+            return self.jump_to(
+                [(x, Column::X), (y, Column::Y)]
+                    .map(|(by, axis)| own(axis).load().with(Operator::Add, by)),
+            );
+        }
+        let (Some(x), Some(y), Some(frames)) =
             (by[0].constant(), by[1].constant(), frames.constant())
         else {
             by.iter().for_each(|distance| self.push_wide(distance));
@@ -162,6 +179,18 @@ impl<'a> Writer<'_, 'a> {
             let [x, y] = [x, y].map(|step| ((step >> 8) & 0xFFFF).into());
             self.emit(Op::MoveFine, [x, y, signs.into(), low_byte(frames)]);
         }
+    }
+
+    /// Stores the low bytes as the position. Either may read the old one.
+    fn jump_to(&mut self, [x, y]: [Expr; 2]) {
+        if x.constant().is_some() {
+            self.store(&own(Column::Y), &y);
+            return self.store(&own(Column::X), &x);
+        }
+        let kept = self.temp(Format::BYTE);
+        self.store(&kept, &x);
+        self.store(&own(Column::Y), &y);
+        self.store(&own(Column::X), &kept.load());
     }
 
     pub(super) fn tween(&mut self, field: &Field, by: &'a Value, frames: &'a Value) {

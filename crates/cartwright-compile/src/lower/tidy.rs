@@ -9,6 +9,7 @@ use std::collections::HashMap;
 const LONGEST_CHAIN: usize = 8;
 
 pub(super) fn tidy(lines: &mut Vec<Line>, activities: &IndexSet<Activity>) {
+    merge_neighbours(lines);
     skip_chains(lines);
     drop_unreachable(lines);
     merge_neighbours(lines);
@@ -93,23 +94,25 @@ fn drop_unreachable(lines: &mut Vec<Line>) {
     });
 }
 
+/// Drops a branch to the next instruction, and joins a wait of one frame to the branch after it.
 fn merge_neighbours(lines: &mut Vec<Line>) {
+    let positions = positions(lines);
+    let is_idle = |index: usize, instr: &Instr| {
+        let skipped = target(instr).and_then(|label| lines.get(index + 1..positions[&label]));
+        instr.op == Op::Branch
+            && skipped.is_some_and(|lines| lines.iter().all(|line| line.instr().is_none()))
+    };
     let mut merged: Vec<Line> = Vec::with_capacity(lines.len());
-    for line in lines.drain(..) {
+    for (index, line) in lines.iter().enumerate() {
         match (merged.last_mut(), line) {
-            (Some(Line::Instr(last)), Line::Label(label))
-                if last.op == Op::Branch && target(last) == Some(label) =>
-            {
-                merged.pop();
-                merged.push(Line::Label(label));
-            }
+            (_, Line::Instr(instr)) if is_idle(index, instr) => {}
             (Some(Line::Instr(last)), Line::Instr(next))
                 if last.op == Op::Wait && last.operands == [1.into()] && next.op == Op::Branch =>
             {
                 last.op = Op::Retry;
-                last.operands = next.operands;
+                last.operands = next.operands.clone();
             }
-            (_, line) => merged.push(line),
+            _ => merged.push(line.clone()),
         }
     }
     *lines = merged;

@@ -1,10 +1,49 @@
 ; Stepping toward a goal, for the activities of objects/travel.inc.
 
+; Returns as follow_path does if the steps end short of the point, which lies along one axis.
+; In:       A = the point's place on that axis, C set
+.macro stop_short_of_point position, reached
+    .local backward, moved
+    sbc position,x
+    bcc backward
+    cmp steps
+    beq reached
+    bcc reached
+    lda steps
+    clc
+    adc position,x
+    bcc moved                   ; always
+backward:
+    adc steps
+    bcs reached
+    lda position,x
+    sec
+    sbc steps
+moved:
+    sta position,x
+    lda #0
+    sta steps
+    clc
+    rts
+.endmacro
+
 ; In:       X = slot, Y = the point being headed for, steps
 ; Out:      Y = the point now being headed for, steps = those left, C set if the path is over
 ; Clobbers: A, scratch, goal_x, goal_y
 .ifref follow_path
 follow_path:
+    lda path_y - 1,y
+    cmp object_y,x
+    bne off_the_row
+    lda path_x - 1,y
+    stop_short_of_point object_x, head_for_point
+off_the_row:
+    lda path_x - 1,y
+    cmp object_x,x
+    bne head_for_point
+    lda path_y - 1,y
+    stop_short_of_point object_y, head_for_point
+head_for_point:
     lda path_x - 1,y
     sta goal_x
     lda path_y - 1,y

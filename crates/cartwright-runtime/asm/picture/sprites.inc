@@ -79,6 +79,65 @@ slot:
     tay
 .endmacro
 
+; Adds a constant to A, and goes to `clipped` if that leaves 0 to 255.
+.macro shift_by offset, clipped
+    .if offset < 0
+        sec
+        sbc #-offset
+        bcc clipped
+    .elseif offset > 0
+        clc
+        adc #offset
+        bcs clipped
+    .endif
+.endmacro
+
+; Slots whose looks are all one sprite, at the same offsets from the object.
+.macro draw_singles first, count, left, top, animated
+    .local slot, shown, hide, placed
+    ldx #first
+    ldy oam_cursor
+    jmp slot
+shown:
+    stx t0
+    tax
+    .if animated
+        sta t1
+        lda look_clock - 1,x
+        tax
+        beq :+
+        lda clock_phases,x
+    :   clc
+        adc t1
+        tax
+    .endif
+    lda look_tile - 1,x
+    sta OAM_TILE,y
+    lda look_flags - 1,x
+    sta OAM_FLAGS,y
+    ldx t0
+    lda object_x,x
+    shift_by left, hide
+    sta OAM_X,y
+    lda object_y,x
+    shift_by top, hide
+    jmp placed
+slot:
+    lda object_look,x
+    bne shown
+hide:
+    lda #OFF_SCREEN
+placed:
+    sta OAM_Y,y
+    tya
+    advance_cursor oam_step
+    tay
+    inx
+    cpx #first + count
+    bne slot
+    sty oam_cursor
+.endmacro
+
 ; Slots whose object_look says what to draw, with `size` entries each.
 .macro draw_looks first, count, size
     ldx #first

@@ -188,6 +188,12 @@ draw_pieces:
     lda (ptr),y
     sta OAM_FLAGS,x
     finish_piece
+    .if !WIDE_LOOKS
+        iny
+        dec pieces_left
+        bne @piece
+        jmp draw_rest
+    .endif
 @skip:
     .if WIDE_LOOKS
         ldy #0
