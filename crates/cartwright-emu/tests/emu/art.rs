@@ -154,7 +154,7 @@ fn random_frame(
     palettes: &[Vec<u8>],
 ) -> Vec<u8> {
     let mut frame = vec![KEY; width * height];
-    let mut values = vec![1; 8 * cell_height];
+    let mut values = [0, 1, 2, 3].repeat(2 * cell_height);
     for top in (0..height).step_by(cell_height) {
         for left in (0..width).step_by(8) {
             match random.below(6) {
