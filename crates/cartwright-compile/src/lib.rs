@@ -41,6 +41,9 @@ pub struct Options {
     /// Replaces text in the runtime's sources, so that tests can plant a fault.
     #[doc(hidden)]
     pub patch: Option<(String, String)>,
+    /// Allows only so many one-byte opcodes, 4 or more, so that tests can reach the longer ones.
+    #[doc(hidden)]
+    pub short_opcodes: Option<usize>,
 }
 
 /// All that is known of a game before anything has an address.
@@ -58,8 +61,10 @@ struct Build<'a> {
 impl<'a> Build<'a> {
     fn new(game: &'a Game, options: &Options) -> Result<Build<'a>, Error> {
         game.check()?;
-        limits::at_most(MOST_KINDS, game.kinds.len(), "kinds")?;
-        limits::at_most(MOST_SCENES, game.scenes.len(), "scenes")?;
+        limits::at_most(MOST_KINDS, game.kinds.len(), "kinds")
+            .map_err(|error| error.at(&game.kinds[MOST_KINDS].source))?;
+        limits::at_most(MOST_SCENES, game.scenes.len(), "scenes")
+            .map_err(|error| error.at(&game.scenes[MOST_SCENES].source))?;
         let (names, sheets, frames) = (
             names::Names::new(game),
             art::Sheets::new(game),
@@ -102,7 +107,10 @@ impl<'a> Build<'a> {
 pub fn build(game: &Game, options: &Options) -> Result<Rom, Error> {
     let build = Build::new(game, options)?;
     let layout = layout::Layout::new(&build)?;
-    let mut emitter = emit::Emitter::new(&build, &layout)?;
+    let short_opcodes = options
+        .short_opcodes
+        .unwrap_or(bytecode::Opcodes::MOST_SHORT);
+    let mut emitter = emit::Emitter::new(&build, &layout, short_opcodes)?;
     link::check_bytecode(emitter.bytecode_len())?;
 
     let cartridge = link::Cartridge {

@@ -20,6 +20,14 @@ pub(crate) struct Piece {
 }
 
 impl Piece {
+    /// Stands for a single look with no piece. The PPU has no use for these flags.
+    pub const BLANK: Piece = Piece {
+        x: 0,
+        y: 0,
+        tile: 0,
+        flags: 0xFF,
+    };
+
     fn new(sprite: &Sprite, sheet: &Sheet) -> Piece {
         Piece {
             x: i32::from(sprite.dx) - i32::from(sheet.origin[0]),
@@ -43,7 +51,7 @@ pub(crate) struct Look {
 }
 
 pub(crate) struct Looks {
-    /// Look n is at index n - 1. The first `singles` have one piece each.
+    /// Look n is at index n - 1. The first `singles` have one piece each, or none.
     pub all: Vec<Look>,
     pub singles: usize,
     /// By sheet, its first look.
@@ -78,7 +86,7 @@ impl Looks {
             (used.into_iter().map(frames_of)).partition(|(_, frames)| {
                 frames
                     .iter()
-                    .all(|pieces| matches!(pieces[..], [only] if only.is_near()))
+                    .all(|pieces| pieces.len() <= 1 && pieces.iter().all(Piece::is_near))
             });
 
         let mut looks = Looks {
@@ -203,10 +211,20 @@ impl Looks {
         let (singles, others) = self.all.split_at(self.singles);
         let is_shown = |look: &&Look| sheets.contains(&look.sheet);
         let shown = || singles.iter().filter(is_shown);
-        let Piece { x, y, .. } = shown().next()?.pieces[0];
-        let alike = shown().all(|look| (look.pieces[0].x, look.pieces[0].y) == (x, y));
+        let mut offsets = shown()
+            .flat_map(|look| &look.pieces)
+            .map(|piece| (piece.x, piece.y));
+        let (x, y) = offsets.next()?;
+        let alike = offsets.all(|other| other == (x, y));
         (alike && !self.rotates && !others.iter().any(|look| is_shown(&look)))
             .then(|| (x, y, shown().any(|look| look.clock > 0)))
+    }
+
+    /// Some look among the singles has no piece.
+    pub fn has_blanks(&self) -> bool {
+        self.all[..self.singles]
+            .iter()
+            .any(|look| look.pieces.is_empty())
     }
 
     /// Some piece is further from its object than a signed byte reaches.

@@ -1,8 +1,10 @@
 //! Instructions, before and after they are given addresses.
 
+mod numbering;
 mod opcodes;
 mod pages;
 
+pub(crate) use numbering::Opcodes;
 pub use opcodes::reference_table;
 pub(crate) use opcodes::{Flow, Op, OperandKind};
 pub(crate) use pages::{Bytecode, Resolved};

@@ -79,6 +79,8 @@ opcodes! {
     Jump "jump" (to: Address) Ends;
     /// Goes to the start of the next page.
     NextPage "next_page" () Ends;
+    /// Comes before each of the rarest instructions, if a game uses over 128.
+    Extend "extend" () Goes;
     /// Ends the thread.
     End "end" () Ends;
     /// Runs a script that never yields.

@@ -3,7 +3,7 @@
 //! The interpreter keeps the low byte of its position in Y, so no instruction may cross a page and a
 //! branch reaches only its own. Branches that must leave go through jumps at the page's end.
 
-use super::{Flow, Instr, Line, Op, Operand, OperandKind};
+use super::{Flow, Instr, Line, Op, Opcodes, Operand, OperandKind};
 use indexmap::IndexSet;
 use std::collections::HashMap;
 
@@ -33,8 +33,7 @@ pub(crate) struct Placed<'a> {
 
 /// The opcode table, at the start of PRG, and every script after it.
 pub(crate) struct Bytecode<'a> {
-    /// An opcode is twice its index here.
-    pub ops: Vec<Op>,
+    pub opcodes: Opcodes,
     pub placed: Vec<Placed<'a>>,
     /// The address of each script.
     pub starts: Vec<usize>,
@@ -46,6 +45,7 @@ struct Flat<'a> {
     instrs: Vec<(usize, &'a Instr)>,
     labels: HashMap<(usize, usize), usize>,
     starts: Vec<usize>,
+    extended: Vec<Op>,
 }
 
 struct Page {
@@ -56,11 +56,12 @@ struct Page {
 }
 
 impl<'a> Flat<'a> {
-    fn new(scripts: &[&'a [Line]]) -> Flat<'a> {
+    fn new(scripts: &[&'a [Line]], extended: &[Op]) -> Flat<'a> {
         let mut flat = Flat {
             instrs: Vec::new(),
             labels: HashMap::new(),
             starts: Vec::new(),
+            extended: extended.to_vec(),
         };
         for (script, lines) in scripts.iter().enumerate() {
             flat.starts.push(flat.instrs.len());
@@ -74,6 +75,10 @@ impl<'a> Flat<'a> {
             }
         }
         flat
+    }
+
+    fn len_of(&self, instr: &Instr) -> usize {
+        usize::from(self.extended.contains(&instr.op)) + instr.len()
     }
 
     fn destination(&self, script: usize, operand: &Operand) -> Option<usize> {
@@ -102,7 +107,7 @@ impl<'a> Flat<'a> {
         let mut bytes = 0;
         for index in first..self.instrs.len() {
             let instr = self.instrs[index].1;
-            bytes += instr.len();
+            bytes += self.len_of(instr);
             if bytes > room {
                 break;
             }
@@ -127,15 +132,12 @@ impl<'a> Flat<'a> {
 }
 
 impl<'a> Bytecode<'a> {
-    /// Opcodes are even bytes.
-    pub const MOST_OPS: usize = 128;
-
     /// Every script must end with an instruction that does not fall through.
-    pub fn new(ops: Vec<Op>, scripts: &[&'a [Line]]) -> Bytecode<'a> {
-        let flat = Flat::new(scripts);
+    pub fn new(opcodes: Opcodes, scripts: &[&'a [Line]]) -> Bytecode<'a> {
+        let flat = Flat::new(scripts, &opcodes.extended);
         let mut addresses = Vec::with_capacity(flat.instrs.len());
         let mut pages = Vec::new();
-        let mut start = PRG_START + 2 * ops.len();
+        let mut start = PRG_START + 2 * opcodes.short.len();
         let mut end = start;
         while addresses.len() < flat.instrs.len() {
             let room = PAGE - start % PAGE;
@@ -143,7 +145,7 @@ impl<'a> Bytecode<'a> {
             let mut address = start;
             for (_, instr) in &flat.instrs[page.instrs.clone()] {
                 addresses.push(address);
-                address += instr.len();
+                address += flat.len_of(instr);
             }
             end = start + page.bytes;
             start += room;
@@ -158,7 +160,7 @@ impl<'a> Bytecode<'a> {
         }
         let starts = flat.starts.iter().map(|&index| addresses[index]).collect();
         Bytecode {
-            ops,
+            opcodes,
             placed,
             starts,
             len: end - PRG_START,
@@ -167,7 +169,7 @@ impl<'a> Bytecode<'a> {
 
     /// Where the first instruction may go.
     pub fn table_end(&self) -> usize {
-        PRG_START + 2 * self.ops.len()
+        PRG_START + 2 * self.opcodes.short.len()
     }
 }
 
@@ -204,7 +206,7 @@ fn place_page<'a>(
         placed.push(Placed {
             script,
             address: addresses[index],
-            len: origin.len(),
+            len: flat.len_of(origin),
             op: origin.op,
             operands,
             origin,

@@ -56,7 +56,8 @@ impl Emitter<'_> {
             "opcode_table",
             ".addr",
             self.bytecode
-                .ops
+                .opcodes
+                .short
                 .iter()
                 .map(|op| format!("op_{}", op.name())),
         );
@@ -80,7 +81,12 @@ impl Emitter<'_> {
             let operands: String = operands
                 .map(|(operand, (_, kind))| self.encode(operand, *kind))
                 .collect();
-            put!(text, "\t.byte {}{operands}", op_constant(placed.op));
+            let prefix = if self.bytecode.opcodes.extended.contains(&placed.op) {
+                "OP_EXTEND, "
+            } else {
+                ""
+            };
+            put!(text, "\t.byte {prefix}{}{operands}", op_constant(placed.op));
             address = placed.address + placed.len;
         }
         if told.is_some() {

@@ -5,7 +5,7 @@ use super::{
     text::{Text, put},
 };
 use crate::{
-    bytecode::Op,
+    bytecode::{Op, Opcodes},
     layout::{Key, OAM, PAGE, queue_bytes},
     lower::{Activity, temps_symbol},
 };
@@ -77,6 +77,7 @@ impl Emitter<'_> {
             ),
             ("LOOKS", looks.all.len()),
             ("SINGLE_LOOKS", looks.singles),
+            ("BLANK_LOOKS", looks.has_blanks().into()),
             ("WIDE_LOOKS", looks.are_wide().into()),
             ("CLOCKS", looks.clocks.len()),
             ("ROTATES_EXCESS", looks.rotates.into()),
@@ -87,8 +88,13 @@ impl Emitter<'_> {
         for (name, value) in constants {
             put!(text, "{name} = {value}");
         }
-        for (index, &op) in self.bytecode.ops.iter().enumerate() {
-            put!(text, "{} = {}", op_constant(op), 2 * index);
+        let Opcodes { short, extended } = &self.bytecode.opcodes;
+        for (&op, opcode) in short
+            .iter()
+            .zip((0..).step_by(2))
+            .chain(extended.iter().zip((0..).step_by(1)))
+        {
+            put!(text, "{} = {opcode}", op_constant(op));
         }
         for (kind, number) in pools.numbers.iter().enumerate() {
             put!(text, "{} = {number}", build.names.kind(kind));

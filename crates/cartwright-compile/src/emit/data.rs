@@ -78,7 +78,9 @@ impl Emitter<'_> {
             text.table(
                 label,
                 ".byte",
-                singles.iter().map(|look| byte(look.pieces[0])),
+                singles
+                    .iter()
+                    .map(|look| byte(look.pieces.first().copied().unwrap_or(Piece::BLANK))),
             )
         };
         single("look_x", |piece| piece.x as u8);

@@ -261,6 +261,11 @@ impl Emitter<'_> {
 
     fn tables(&self, text: &mut Text) {
         let pools = &self.layout.pools;
+        let extended = self.bytecode.opcodes.extended.iter();
+        text.split_table(
+            "extended",
+            extended.map(|op| format!("op_{} - 1", op.name())),
+        );
         text.split_table(
             "column",
             self.columns

@@ -13,7 +13,7 @@ mod text;
 
 use crate::{
     Build, Error,
-    bytecode::{Bytecode, Column, Line},
+    bytecode::{Bytecode, Column, Line, Opcodes},
     layout::Layout,
     limits, sound,
 };
@@ -33,7 +33,11 @@ pub(crate) struct Emitter<'a> {
 }
 
 impl<'a> Emitter<'a> {
-    pub fn new(build: &'a Build<'a>, layout: &'a Layout) -> Result<Emitter<'a>, Error> {
+    pub fn new(
+        build: &'a Build<'a>,
+        layout: &'a Layout,
+        short_opcodes: usize,
+    ) -> Result<Emitter<'a>, Error> {
         let program = &build.program;
         let columns = bytecode::columns(build.game, program);
         limits::at_most(
@@ -51,13 +55,11 @@ impl<'a> Emitter<'a> {
             program.uses.tilesets.len(),
             "tilesets and fonts in use",
         )?;
-        limits::at_most(
-            Bytecode::MOST_OPS,
-            program.ops.len(),
-            "different instructions in use",
-        )?;
         let scripts: Vec<&[Line]> = program.units.iter().map(|unit| &unit.lines[..]).collect();
-        let bytecode = Bytecode::new(program.ops.iter().copied().collect(), &scripts);
+        let bytecode = Bytecode::new(
+            Opcodes::new(&program.ops, &scripts, short_opcodes),
+            &scripts,
+        );
         Ok(Emitter {
             build,
             layout,

@@ -83,7 +83,15 @@ impl Layout {
     pub fn new(build: &Build) -> Result<Layout, Error> {
         let layout = Layout::with(build, &declared_maxes(build));
         if layout.fits() {
-            limits::at_most(PAGE, layout.stack, "bytes on the stack at its deepest")?;
+            let deepest = build
+                .program
+                .units
+                .iter()
+                .max_by_key(|unit| unit.stack)
+                .expect("a game has a scene");
+            limits::at_most(PAGE, layout.stack, "bytes on the stack at its deepest").map_err(|error| {
+                error.at(&deepest.source).help("work out the innermost part of the deepest expression first, into a variable")
+            })?;
             return Ok(layout);
         }
         let (scene, ram) = layout.ram(build);

@@ -10,6 +10,8 @@ OAM_TILE  = oam + 1
 OAM_FLAGS = oam + 2
 OAM_X     = oam + 3
 
+BLANK_FLAGS = $FF               ; in look_flags: the frame is empty
+
 ; Moves the OAM offset in A on by `step`, round the ring.
 .macro advance_cursor step
     clc
@@ -116,6 +118,10 @@ shown:
     lda look_flags - 1,x
     sta OAM_FLAGS,y
     ldx t0
+    .if BLANK_LOOKS
+        cmp #BLANK_FLAGS
+        beq hide
+    .endif
     lda object_x,x
     shift_by left, hide
     sta OAM_X,y

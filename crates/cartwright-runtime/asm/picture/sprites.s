@@ -114,6 +114,11 @@ draw_object:
     bcs draw_pieces
 .endif
 .if SINGLE_LOOKS > 0
+    .if BLANK_LOOKS
+        lda look_flags - 1,y
+        cmp #BLANK_FLAGS
+        beq draw_rest
+    .endif
     .if ROTATES_EXCESS
         jsr take_turn
         bcs draw_rest

@@ -14,6 +14,17 @@ FETCH_LOOP_BYTES = 9
 op_branch:
     take_branch
 
+.ifdef OP_EXTEND
+op_extend:
+    operand
+    tax
+    lda extended_hi,x
+    pha
+    lda extended_lo,x
+    pha
+    rts
+.endif
+
 op_next_page:
     inc ip + 1
     ldy #0

@@ -9,6 +9,7 @@ mod debug_files;
 mod golden;
 mod inspect;
 mod language;
+mod limits;
 mod measure;
 mod new;
 mod property;

@@ -73,6 +73,8 @@ impl Symptom {
 pub struct Play {
     pub pads: Vec<[Buttons; 2]>,
     console: cartwright_emu::Options,
+    /// Few enough, at times, that most instructions take the longer form.
+    short_opcodes: Option<usize>,
 }
 
 impl Play {
@@ -99,7 +101,11 @@ impl Play {
         let console = cartwright_emu::Options::default()
             .region(region)
             .ram_seed(seed);
-        Play { pads, console }
+        Play {
+            pads,
+            console,
+            short_opcodes: dice.percent(10).then_some(16),
+        }
     }
 }
 
@@ -129,7 +135,9 @@ impl Lab {
         let invalid = |error: &dyn ToString| Verdict::Invalid(error.to_string());
         let game = load(game, self.folder.path()).map_err(|error| invalid(&error))?;
         let mut simulator = Simulator::new(&game).map_err(|error| invalid(&error))?;
-        let rom = cartwright_compile::build(&game, &self.options).map_err(|error| {
+        let mut options = self.options.clone();
+        options.short_opcodes = play.short_opcodes;
+        let rom = cartwright_compile::build(&game, &options).map_err(|error| {
             match error.to_string() {
                 report if is_about_a_budget(&report) => Verdict::OverBudget(report),
                 report => Symptom::BuildFailed.at(0, report),

@@ -125,6 +125,8 @@ fn many_random_games_agree() {
     let opcodes = assert_all_agree(from.parse().unwrap()..to.parse().unwrap(), to_shrink);
     let table = cartwright_compile::reference_table();
     let all = table.lines().filter_map(|row| row.split('`').nth(1));
+    // It is listed as a part of the instruction that it comes before.
+    let all = all.filter(|&name| name != "extend");
     let unused: Vec<_> = all.filter(|name| !opcodes.contains(name)).collect();
     println!(
         "{} kinds of instruction were used, and not {unused:?}",
