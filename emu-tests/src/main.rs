@@ -16,7 +16,7 @@ enum Command {
     },
     /// Write the recorded wins again, after a change to the rules
     Record,
-    /// Print what the recorded wins and the heaviest battle cost the console
+    /// Print what the heaviest battle and the recorded wins cost the console
     Measure,
 }
 

@@ -45,6 +45,8 @@
 .include "objects/pools.s"
 .include "objects/motion.s"
 .include "objects/travel.s"
+.include "objects/search.inc"
+.include "objects/best.s"
 .include "objects/search.s"
 .include "vm/wide.s"
 .include "vm/divide.s"

@@ -216,6 +216,10 @@ opcodes! {
     SetGlobalWord "set_global_word" (global: Zp) Goes;
     /// As `set_field`, two bytes.
     SetFieldWord "set_field_word" (object: Zp, field: Column) Goes;
+    /// Takes `acc` from a two-byte field, stopping at 0.
+    LowerFieldWord "lower_field_word" (object: Zp, field: Column) Goes;
+    /// Adds `acc` to a two-byte global, stopping at 65,535.
+    RaiseGlobalWord "raise_global_word" (global: Zp) Goes;
 
     /// Pushes `acc`.
     Push "push" () Goes stack 1;
@@ -257,6 +261,10 @@ opcodes! {
     ShlConst "shl_const" (bits: Byte) Goes;
     /// Shifts `acc` right.
     ShrConst "shr_const" (bits: Byte) Goes;
+    /// `arg` shifted right by `acc`.
+    Shr "shr" () Goes;
+    /// A byte that is 0 only if the low two bytes of `acc` are.
+    FoldWord "fold_word" () Goes;
     /// A random number under `acc`; 0 stands for 256.
     Random "random" () Goes;
 
@@ -321,6 +329,10 @@ opcodes! {
     OfferHighest "offer_highest" (to: Target) Goes;
     /// The same for the lowest.
     OfferLowest "offer_lowest" (to: Target) Goes;
+    /// Ends a search with the best object by a field, among those whose `sieve` compares well with `acc`.
+    BestField "best_field" (sieve: Column, passes: Byte, flip: Byte, rank: Column, wide: Byte) Goes;
+    /// The same by distance.
+    BestDistance "best_distance" (sieve: Column, passes: Byte, flip: Byte) Goes;
     /// The candidate's squared distance, wide.
     Distance "distance" () Goes;
     /// 1 if the object `arg` is within the radius `acc`, else 0.

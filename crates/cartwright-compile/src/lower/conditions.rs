@@ -141,6 +141,12 @@ impl Writer<'_, '_> {
                 };
                 self.emit(op, [to.into()]);
             }
+            (_, Some(0)) if left.bounds.within(Bounds::WORD) => {
+                self.wide(left);
+                self.emit(Op::FoldWord, []);
+                let (first, count) = passing(comparison, Bounds::BYTE, 0);
+                self.emit(Op::IfIn, [first.into(), count.into(), to.into()]);
+            }
             _ => {
                 self.wide_pair(sides);
                 self.branch_on_order(comparison, to);

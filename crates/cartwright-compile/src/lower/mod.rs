@@ -9,6 +9,7 @@ mod ir;
 mod motion;
 mod pictures;
 mod resolve;
+mod searches;
 mod setup;
 mod shape;
 mod stores;

@@ -5,7 +5,7 @@ use super::{
     values::low_byte,
     writer::Writer,
 };
-use crate::bytecode::Op;
+use crate::bytecode::{Column, Op};
 use cartwright_script::model::{Bounds, Operator};
 
 /// Adding more than this saturates any place just the same.
@@ -29,11 +29,31 @@ impl Writer<'_, '_> {
             }
         }
         let (place, value) = self.settle(place, value.clamp(ADDEND));
+        if place.format.bounds == Bounds::WORD && self.step_word(&place.home, &value) {
+            return;
+        }
         let sum = match value.constant() {
             Some(_) => place.load().with(Operator::Add, value),
             None => value.with(Operator::Add, place.load()),
         };
         self.store(&place, &sum.clamp(place.format.bounds));
+    }
+
+    /// Changes a word by a byte. Emits nothing and returns false if no instruction does that.
+    fn step_word(&mut self, home: &Home, value: &Expr) -> bool {
+        let lower =
+            |object: &str, column: Column| (Op::LowerFieldWord, vec![object.into(), column.into()]);
+        let (step, (op, operands)) = match (home, value.taken_byte()) {
+            (Home::Own(column), Some(step)) => (step, lower("self", *column)),
+            (Home::Of(target, column), Some(step)) => (step, lower(holder(target), *column)),
+            (Home::ZeroPage(symbol), _) if value.is_byte() => {
+                (value.clone(), (Op::RaiseGlobalWord, vec![symbol.into()]))
+            }
+            _ => return false,
+        };
+        self.byte(&step);
+        self.emit(op, operands);
+        true
     }
 
     /// Works out which object or item a place means, ahead of its value where no one can tell.

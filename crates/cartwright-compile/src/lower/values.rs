@@ -2,7 +2,7 @@
 
 use super::{
     Format,
-    ir::{Expr, Home, Node, Place, Scan},
+    ir::{Expr, Home, Node, Place},
     writer::Writer,
 };
 use crate::bytecode::{Line, Op, Operand};
@@ -81,18 +81,7 @@ impl Writer<'_, '_> {
                 scan,
                 rank,
                 highest,
-            } => {
-                let offer = if *highest {
-                    Op::OfferHighest
-                } else {
-                    Op::OfferLowest
-                };
-                self.search_with(scan, |this, again| {
-                    this.wide(rank);
-                    this.emit(offer, [again]);
-                });
-                self.emit(Op::Global, ["found".into()]);
-            }
+            } => self.find_best(scan, rank, *highest),
             Node::Pushed | Node::Clamp(_) | Node::Abs(_) | Node::Distance => self.wide_node(expr),
         }
     }
@@ -260,6 +249,7 @@ impl Writer<'_, '_> {
             Operator::BitAnd => Op::And,
             Operator::BitOr => Op::Or,
             Operator::BitXor => Op::Xor,
+            Operator::Shr if exact => Op::Shr,
             Operator::Div if exact => Op::Div,
             Operator::Rem if exact => Op::Rem,
             Operator::Min if exact => Op::Min,
@@ -334,27 +324,5 @@ impl Writer<'_, '_> {
             }
             self.emit(Op::PopLeft, []);
         }
-    }
-
-    /// Runs `body` for each object that the search finds.
-    pub(super) fn search(&mut self, scan: &Scan, body: impl FnOnce(&mut Self)) {
-        self.search_with(scan, |this, _| body(this));
-    }
-
-    /// `body` is given the label that starts a round.
-    fn search_with(&mut self, scan: &Scan, body: impl FnOnce(&mut Self, Operand)) {
-        let next = self.label();
-        let op = scan.radius.as_ref().map_or(Op::SearchAll, |radius| {
-            self.byte(radius);
-            Op::SearchWithin
-        });
-        self.emit(op, [self.all.names.kind(scan.kind).into(), next.into()]);
-        let again = self.here();
-        if let Some(filter) = &scan.filter {
-            self.branch(filter, false, next);
-        }
-        body(self, again.into());
-        self.mark(next);
-        self.emit(Op::SearchNext, [again.into()]);
     }
 }

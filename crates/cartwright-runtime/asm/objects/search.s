@@ -1,16 +1,6 @@
 ; Searches, distances and directions. vm/operands.inc states the contract of every handler.
 ; square_lo and square_hi reach as far as the largest distance that the game can ask about.
 
-; Out:      A = |A - position|
-.macro distance_to position
-    sec
-    sbc position
-    bcs :+
-    eor #$FF
-    adc #1
-:
-.endmacro
-
 .if USES_SEARCHES
 op_search_all:
     lda #255
@@ -37,59 +27,30 @@ start_search:
     sta search_next
     take_branch
 
+.if .defined(OP_SEARCH_NEXT) || .defined(OP_OFFER_HIGHEST) || .defined(OP_OFFER_LOWEST)
 op_search_next:
     sty pc
     ldx search_next
-    bne @test
-    beq @exhausted              ; always
-@far:
+    bne search_test
+    beq search_exhausted              ; always
+search_skip:
     lda next_kin,x
     tax
-    beq @exhausted
-@test:
-    lda object_x,x
-    distance_to search_x
-    cmp search_radius
-    beq @near_column
-    bcs @far
-@near_column:
-    sta search_dx
-    lda object_y,x
-    distance_to search_y
-    cmp search_radius
-    beq @near_row
-    bcs @far
-@near_row:
-    sta search_dy
-    cpx self
-    beq @far
-.ifdef OP_SEARCH_WITHIN
-    bit search_is_round
-    bpl @in_range
-    adc search_dx               ; a point of the diamond inside the circle needs no squares
-    bcs @square
-    cmp search_radius
-    bcc @in_range
-@square:
-    stx candidate
-    ldx search_dx
-    ldy search_dy
-    lda search_radius
-    jsr within_radius
-    ldx candidate
-    bcc @far
-@in_range:
-.endif
+    beq search_exhausted
+search_test:
+    skip_outside_square search_skip
+    skip_outside_circle search_skip
     stx candidate
     lda next_kin,x
     sta search_next
     ldy pc
     take_branch
-@exhausted:
+search_exhausted:
     stx search_next
     ldy pc
     iny
     jmp next_op
+.endif
 .endif
 
 .ifdef OP_DISTANCE

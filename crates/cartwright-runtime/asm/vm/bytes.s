@@ -158,6 +158,26 @@ op_shr_const:
     shift_handler lsr
 .endif
 
+.ifdef OP_SHR
+op_shr:
+    lda arg
+    ldx acc
+    beq @shifted
+@again:
+    lsr a
+    dex
+    bne @again
+@shifted:
+    result
+.endif
+
+.ifdef OP_FOLD_WORD
+op_fold_word:
+    lda acc
+    ora acc + 1
+    result
+.endif
+
 .ifdef OP_MUL
 op_mul:
     lda #0

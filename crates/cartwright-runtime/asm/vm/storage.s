@@ -202,6 +202,50 @@ op_set_field_word:
     jmp next_op
 .endif
 
+.ifdef OP_LOWER_FIELD_WORD
+op_lower_field_word:
+    jsr point_at_named
+    beq @done
+    lda (ptr,x)
+    sec
+    sbc acc
+    sta (ptr,x)
+    bcs @done
+    lda ptr
+    sta source
+    lda ptr + 1
+    sta source + 1
+    jsr point_at_high_byte
+    lda (ptr,x)
+    beq @spent
+    sec
+    sbc #1
+    sta (ptr,x)
+@done:
+    jmp next_op
+@spent:
+    sta (source,x)
+    jmp next_op
+.endif
+
+.ifdef OP_RAISE_GLOBAL_WORD
+op_raise_global_word:
+    operand
+    tax
+    lda 0,x
+    clc
+    adc acc
+    sta 0,x
+    bcc @done
+    inc 1,x
+    bne @done
+    lda #$FF
+    sta 0,x
+    sta 1,x
+@done:
+    jmp next_op
+.endif
+
 ; Reads two operands: a zero-page byte that holds a slot, and a column.
 ; Out:      A = t0 = the slot, with Z set if it is nobody; X = 0; (ptr,x) is the field
 .ifref point_at_named

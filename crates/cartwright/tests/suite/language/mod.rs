@@ -7,6 +7,7 @@ mod grids;
 mod objects;
 mod pictures;
 mod scenes;
+mod shortcuts;
 mod travel;
 mod values;
 
