@@ -4,6 +4,7 @@ use super::Frame;
 use crate::program::Collision;
 use crate::world::reference_to;
 use cartwright_script::model::Effect;
+use std::ops::Range;
 
 #[derive(Debug, Default)]
 pub(super) struct Buffers {
@@ -56,10 +57,9 @@ impl Frame<'_> {
         let (across, down) = (overlap(0), overlap(1));
         for a in first {
             for b in second.iter_mut() {
-                if across.contains(&(b.x - a.x))
-                    && down.contains(&(b.y - a.y))
-                    && a.object != b.object
-                {
+                // One test with no branch inside it, as each half alone is hard to predict.
+                let overlaps = lies_in(b.x - a.x, &across) & lies_in(b.y - a.y, &down);
+                if overlaps && a.object != b.object {
                     a.hit.get_or_insert(b.object);
                     b.hit.get_or_insert(a.object);
                 }
@@ -86,4 +86,8 @@ impl Frame<'_> {
             }
         }
     }
+}
+
+fn lies_in(value: i32, range: &Range<i32>) -> bool {
+    ((value - range.start) as u32) < (range.end - range.start) as u32
 }
