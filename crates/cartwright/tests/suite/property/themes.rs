@@ -52,7 +52,8 @@ impl Generator {
         }
         for (name, ty) in self.vars.clone() {
             if let Some((min, max)) = ty.range() {
-                game["tables"][name] = (0..SAMPLES).map(|_| self.dice.edgy(min, max)).collect();
+                game["tables"][format!("for {name}")] =
+                    (0..SAMPLES).map(|_| self.dice.edgy(min, max)).collect();
             }
         }
     }
@@ -75,7 +76,8 @@ impl Generator {
             .iter()
             .filter(|var| matches!(var.1, Type::Int(..)));
         let sample = |(name, _): &(String, Type)| {
-            let value = json!({"table": {"table": name, "index": {"random": SAMPLES}}});
+            let value =
+                json!({"table": {"table": format!("for {name}"), "index": {"random": SAMPLES}}});
             json!({"set": {"place": {"var": name}, "value": value}})
         };
         let mut actions: Vec<_> = integers.map(sample).collect();
