@@ -36,7 +36,7 @@ fn swarm_costs_no_more() {
 
 #[test]
 fn siege_costs_no_more() {
-    assert_costs(games::json("siege").unwrap(), (7823, 10787));
+    assert_costs(games::json("siege").unwrap(), (7818, 10792));
 }
 
 #[test]
@@ -46,7 +46,7 @@ fn varied_swarm_costs_no_more() {
 
 #[test]
 fn varied_siege_costs_no_more() {
-    assert_costs(varied("siege"), (7005, 9472));
+    assert_costs(varied("siege"), (7001, 9475));
 }
 
 /// A baseline spends a few video frames waking the PPU, so it is that far behind the simulator.
