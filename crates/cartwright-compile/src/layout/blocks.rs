@@ -1,19 +1,8 @@
 //! Lists everything that needs RAM.
 
 use super::{Pool, Pools, collisions::Method};
-use crate::{
-    Build,
-    bytecode::Op,
-    cast::Scenes,
-    lower::{Format, Program},
-    names::Namespace,
-};
-use cartwright_runtime::sound::{SOUND_RAM_BYTES, SOUND_ZP_BYTES};
+use crate::{Build, cast::Scenes, lower::Format, names::Namespace};
 
-/// What one vblank can send.
-const QUEUE_BYTES: usize = 96;
-/// Enough for the palette, which is all that some games send.
-const SHORT_QUEUE_BYTES: usize = 35;
 const FLOOD_HEADER_BYTES: usize = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -67,17 +56,9 @@ pub(crate) struct Block {
     pub address: usize,
 }
 
-pub(crate) fn queue_bytes(program: &Program) -> usize {
-    if program.draws() {
-        QUEUE_BYTES
-    } else {
-        SHORT_QUEUE_BYTES
-    }
-}
-
-struct List<'a> {
-    build: &'a Build<'a>,
-    pools: &'a Pools,
+pub(super) struct List<'a> {
+    pub build: &'a Build<'a>,
+    pub pools: &'a Pools,
     blocks: Vec<Block>,
     names: Namespace,
 }
@@ -97,7 +78,7 @@ pub(super) fn list(build: &Build, pools: &Pools) -> Vec<Block> {
 }
 
 impl List<'_> {
-    fn add(
+    pub(super) fn add(
         &mut self,
         key: Key,
         name: &str,
@@ -119,252 +100,6 @@ impl List<'_> {
             address: 0,
         });
         self.blocks.last_mut().expect("just pushed")
-    }
-
-    fn engine_bytes(&mut self) {
-        let (program, looks) = (&self.build.program, &self.build.looks);
-        let (pads, pauses) = (
-            program.uses.pads,
-            program.uses.paused_kinds.len().div_ceil(8),
-        );
-        let temps = program
-            .units
-            .iter()
-            .map(|unit| unit.temps.end)
-            .max()
-            .unwrap_or(0);
-        let when = |condition: bool, len: usize| if condition { len } else { 0 };
-        let search = |len| when(program.searches(), len);
-        let bytes = [
-            ("next_op", 9, "the code that fetches an instruction"),
-            ("scratch", 7, "working bytes"),
-            ("plan", 12, "a move being started"),
-            ("ptr", 2, "a pointer"),
-            ("source", 2, "a second pointer"),
-            ("pc", 1, "the bytecode's offset, while Y is busy"),
-            ("acc", 3, "the value being worked out"),
-            ("arg", 1, "the left side of byte arithmetic"),
-            ("left", 3, "the left side of wide arithmetic"),
-            ("index", 1, "the item or object being changed"),
-            ("self", 1, "the running object's slot"),
-            ("class", 1, "the running thread's class"),
-            ("thread", 1, "the running thread"),
-            ("locals", 1, "the running script's first column"),
-            ("child", 1, "the slot just spawned"),
-            (
-                "temps",
-                temps,
-                "counters and arguments that no yield outlasts",
-            ),
-            ("frame", 2, "the running frame's number"),
-            ("finished", 1, "the last frame worked out"),
-            ("shown", 1, "the last frame sent to the PPU"),
-            ("upload", 1, "what the next NMI is to send"),
-            ("loading", 1, "nonzero while a scene loads"),
-            ("status", 1, "0 playing, 1 won, 2 lost"),
-            ("outcome", 1, "this frame's game overs"),
-            ("next_scene", 1, "the scene to enter, plus 1"),
-            ("scene", 1, "the running scene"),
-            ("scene_record", 2, "the address of its record"),
-            ("scene_vectors", 6, "its routines"),
-            ("scene_entries", 1, "counts the scenes entered"),
-            ("spawn_count", 1, "counts the objects spawned"),
-            ("dropped_spawns", 2, "spawns that found their pool full"),
-            ("born_head", 1, "this frame's first newborn"),
-            ("born_tail", 1, "this frame's last newborn"),
-            ("random", 2, "the random state"),
-            ("ppu_ctrl", 1, "what the NMI writes to PPUCTRL"),
-            ("ppu_mask", 1, "what the NMI writes to PPUMASK"),
-            ("queue_length", 1, "the bytes in the vblank queue"),
-            ("darkness", 1, "how far the picture is faded"),
-            ("fade_timer", 1, "frames to the next step of a fade"),
-            ("palette_dirty", 1, "nonzero if the palette must be sent"),
-            (
-                "palette",
-                when(!program.has(Op::Recolor), 2),
-                "the address of the scene's palettes",
-            ),
-            ("oam_cursor", 1, "the next OAM entry to fill"),
-            ("oam_step", 1, "this frame's way round the OAM ring"),
-            ("oam_limit", 1, "where the ring ends"),
-            ("oam_restart", 1, "where the ring starts again"),
-            (
-                "turn_start",
-                when(looks.rotates, 1),
-                "the sprite whose turn is next",
-            ),
-            ("pad_held", pads, "the buttons that are down"),
-            ("pad_pressed", pads, "the buttons that just went down"),
-            (
-                "pad_repeated",
-                pads,
-                "the buttons that repeat in this frame",
-            ),
-            ("pad_timer", pads, "frames to the next repeat"),
-            ("paused", pauses, "a bit for each paused kind"),
-            ("paused_next", pauses, "the same for the next frame"),
-            (
-                "pen",
-                when(program.draws(), 2),
-                "where the next drawing goes",
-            ),
-            (
-                "candidate",
-                search(1),
-                "the object that a search is looking at",
-            ),
-            ("found", search(1), "a search's best so far"),
-            ("best_rank", search(3), "its rank"),
-            ("search_next", search(1), "the next object to look at"),
-            ("search_radius", search(1), "a search's radius"),
-            ("search_is_round", search(1), "whether it has one"),
-            ("search_x", search(1), "where the searcher is"),
-            ("search_y", search(1), "where the searcher is"),
-            ("search_dx", search(1), "how far the candidate is"),
-            ("search_dy", search(1), "how far the candidate is"),
-            (
-                "sound_started",
-                when(program.plays_sound(), 1),
-                "nonzero once the NMI may play sound",
-            ),
-        ];
-        for (name, len, about) in bytes.into_iter().filter(|&(_, len, _)| len > 0) {
-            self.add(Key::Engine, name, len, Zone::ZeroPage, "engine", about);
-        }
-        if program.plays_sound() {
-            self.add(
-                Key::Engine,
-                "sound_zp",
-                SOUND_ZP_BYTES,
-                Zone::ZeroPage,
-                "sound",
-                "the sound driver's pointers",
-            );
-            self.add(
-                Key::Engine,
-                "sound_ram",
-                SOUND_RAM_BYTES,
-                Zone::Absolute,
-                "sound",
-                "the sound driver's channels",
-            );
-        }
-    }
-
-    fn engine_tables(&mut self) {
-        let (build, pools) = (self.build, self.pools);
-        let queue = queue_bytes(&build.program);
-        self.add(
-            Key::Engine,
-            "queue",
-            queue,
-            Zone::Anywhere,
-            "vblank queue",
-            "writes for the next vblank",
-        );
-        if build.program.has(Op::Recolor) {
-            self.add(
-                Key::Engine,
-                "palette",
-                32,
-                Zone::Anywhere,
-                "engine",
-                "the palettes, as recoloured",
-            );
-        }
-        let kinds = &build.cast.kinds;
-        let (listed, clocks) = (
-            kinds.iter().filter(|kind| kind.listed).count(),
-            build.looks.clocks.len(),
-        );
-        let by_kind = [
-            ("pool_free", 0..kinds.len(), "by kind, a free slot"),
-            (
-                "pool_dying",
-                0..kinds.len(),
-                "by kind, a slot to free when the frame ends",
-            ),
-            ("kin_head", 0..listed, "by kind, the oldest object"),
-            ("kin_tail", 0..listed, "by kind, the youngest object"),
-            (
-                "clock_ticks",
-                0..clocks,
-                "by animation, the age of its frame",
-            ),
-            ("clock_phases", 1..clocks + 1, "by animation, its frame"),
-        ];
-        for (name, indices, about) in by_kind {
-            self.add(
-                Key::Engine,
-                name,
-                indices.len(),
-                Zone::Anywhere,
-                "engine",
-                about,
-            )
-            .bias = indices.start;
-        }
-        let (slots, threads) = (pools.slots, pools.threads);
-        let kin = pools.span(|pool| kinds[pool.kind].listed);
-        let looks = 1..pools.span(|pool| pool.has_looks).end;
-        let callers = 1..pools.calling_threads;
-        let shared = [
-            ("object_x", 1..slots, Zone::Hot, "by slot, x"),
-            ("object_y", 1..slots, Zone::Hot, "by slot, y"),
-            (
-                "next_object",
-                0..slots,
-                Zone::Anywhere,
-                "by slot, the next to run",
-            ),
-            (
-                "prev_object",
-                0..slots,
-                Zone::Anywhere,
-                "by slot, the one before",
-            ),
-            (
-                "next_kin",
-                kin,
-                Zone::Anywhere,
-                "by slot, the next of its kind",
-            ),
-            (
-                "object_look",
-                looks,
-                Zone::Anywhere,
-                "by slot, what is drawn",
-            ),
-            (
-                "thread_timer",
-                1..threads,
-                Zone::Absolute,
-                "by thread, frames to sleep",
-            ),
-            (
-                "thread_page",
-                1..threads,
-                Zone::Absolute,
-                "by thread, its page of bytecode",
-            ),
-            (
-                "thread_offset",
-                1..threads,
-                Zone::Absolute,
-                "by thread, its place there",
-            ),
-            (
-                "thread_locals",
-                callers,
-                Zone::Absolute,
-                "by thread, its first local",
-            ),
-        ];
-        for (name, indices, zone, about) in shared {
-            let block = self.add(Key::Engine, name, indices.len(), zone, "", about);
-            block.bias = indices.start;
-            block.user = User::Slots;
-        }
     }
 
     fn declarations(&mut self) {

@@ -3,12 +3,14 @@
 mod arena;
 mod blocks;
 mod collisions;
+mod engine;
 mod pools;
 mod ram;
 mod usage;
 
-pub(crate) use blocks::{Block, Key, queue_bytes};
+pub(crate) use blocks::{Block, Key};
 pub(crate) use collisions::Method;
+pub(crate) use engine::queue_bytes;
 pub(crate) use pools::{Class, Pool, Pools};
 pub(crate) use ram::{OAM, PAGE};
 
