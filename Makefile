@@ -22,9 +22,9 @@ test-full:
 
 # ONLY picks some of these, as in `make bench ONLY=cycles`.
 ONLY ?= cycles objects opcodes build speed art
-RELEASE := --locked --release --package cartwright --package cartwright-bench --package cartwright-art
+RELEASE := --locked --release
 
 bench:
-	$(CARGO) build $(RELEASE) --bins --example bench
+	$(CARGO) build $(RELEASE) --bin cartwright --bin cartwright-bench
 	$(if $(filter-out art,$(ONLY)),$(WITH_CC65) $(CARGO) run $(RELEASE) --bin cartwright-bench -- $(filter-out art,$(ONLY)))
-	$(if $(filter art,$(ONLY)),$(CARGO) run $(RELEASE) --example bench)
+	$(if $(filter art,$(ONLY)),$(CARGO) run $(RELEASE) --package cartwright-art --example bench)
