@@ -114,7 +114,7 @@ impl Generator {
     }
 
     /// `None` if the game has nothing for the action to act on.
-    fn named(&mut self, name: &str, context: Context) -> Option<Json> {
+    pub fn named(&mut self, name: &str, context: Context) -> Option<Json> {
         let inner = context.deeper();
         let arguments = match name {
             "wait_frames" => self.frames(context),

@@ -118,6 +118,8 @@ pub struct Generator {
     pub fuel: i64,
     /// Percent of arguments that are constants, which the compiler treats specially.
     pub constants: usize,
+    /// Picks each kind's habit, in a game of squads.
+    pub habits: usize,
     /// Objects keep near this point, so that they meet.
     centre: [i64; 2],
 }
@@ -167,6 +169,7 @@ impl Generator {
             counters: 0,
             fuel: 0,
             constants: dice.pick(&[20, 50, 50, 80, 95]),
+            habits: dice.below(100),
             centre: [0; 2].map(|_| dice.pick(&[4, 60, 128, 200, 250])),
             dice,
         }
@@ -179,7 +182,7 @@ impl Generator {
         (self.centre[axis] + self.dice.between(-12, 12)).clamp(0, 255)
     }
 
-    fn point(&mut self) -> Json {
+    pub fn point(&mut self) -> Json {
         json!([self.coordinate(0), self.coordinate(1)])
     }
 
@@ -233,12 +236,14 @@ impl Generator {
         for path in 0..self.path_count {
             let mut points = vec![self.point()];
             for _ in 0..self.dice.below(5) {
-                let repeats = self.dice.percent(15);
-                points.push(if repeats {
-                    points[points.len() - 1].clone()
-                } else {
-                    self.point()
-                });
+                let (last, mut next) = (&points[points.len() - 1], self.point());
+                // A leg may be straight, or have no length.
+                for axis in [0, 1] {
+                    if self.dice.percent(40) {
+                        next[axis] = last[axis].clone();
+                    }
+                }
+                points.push(next);
             }
             game["paths"][format!("p{path}")] = points.into();
         }
@@ -259,7 +264,7 @@ impl Generator {
                 "max": self.dice.pick(&[1, 1, 2, 2, 3, 3, 4, 6, most]),
                 "attrs": self.declarations(&attrs),
             });
-            if self.theme == Theme::Crowd && kind < 2 {
+            if matches!(self.theme, Theme::Crowd | Theme::Squads) && kind < 2 {
                 declared["max"] = json!(self.dice.pick(&[7, 8, 9, 12, 16, 17, 24, 32]) >> kind);
             }
             if self.dice.percent(80) {
@@ -324,7 +329,12 @@ impl Generator {
         for kind in 0..self.kinds.len() {
             let declared = &mut game["kinds"][kind_name(kind)];
             if self.dice.percent(60) {
-                declared["sprite"] = json!(self.dice.pick(&SHEETS).name);
+                let choices = if self.theme == Theme::Squads {
+                    2
+                } else {
+                    SHEETS.len()
+                };
+                declared["sprite"] = json!(self.dice.pick(&SHEETS[..choices]).name);
             }
             if declared["max"] == 1 && self.dice.percent(30) {
                 declared["never_flickers"] = json!(true);
@@ -393,6 +403,10 @@ impl Generator {
                 };
                 scene["grids"][format!("g{grid}")] = (0..height).map(|_| row()).collect();
             }
+        }
+        if self.theme == Theme::Squads {
+            scene["objects"] = self.squads(game).into();
+            return scene;
         }
         let (mut objects, mut placed) = (Vec::new(), vec![0; self.kinds.len()]);
         let count = match self.theme {

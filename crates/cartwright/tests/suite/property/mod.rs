@@ -8,6 +8,7 @@ mod faults;
 mod judge;
 mod names;
 mod shrink;
+mod squads;
 mod themes;
 mod values;
 

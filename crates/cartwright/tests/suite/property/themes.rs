@@ -19,11 +19,14 @@ pub enum Theme {
     Bare,
     /// Over eight kinds, and more variables than zero page holds.
     Sprawl,
+    /// Rows of objects that each do one simple thing, for which the compiler has special loops.
+    Squads,
 }
 
 impl Theme {
     pub fn of(seed: u64) -> Theme {
-        match seed % 9 {
+        match seed % 11 {
+            2 | 6 => Theme::Squads,
             1 => Theme::Bare,
             8 => Theme::Sprawl,
             3 => Theme::Arithmetic,
@@ -35,7 +38,7 @@ impl Theme {
 
 impl Generator {
     pub fn declare_theme(&mut self, game: &mut Json) {
-        if !matches!(self.theme, Theme::None | Theme::Bare) {
+        if !matches!(self.theme, Theme::None | Theme::Bare | Theme::Squads) {
             game["kinds"]["driver"] = json!({"max": 1});
         }
         for filler in (0..FILLERS).filter(|_| self.theme == Theme::Sprawl) {
@@ -60,7 +63,7 @@ impl Generator {
 
     pub fn add_theme(&mut self, objects: &mut Vec<Json>) {
         let mut round = match self.theme {
-            Theme::None | Theme::Bare => return,
+            Theme::None | Theme::Bare | Theme::Squads => return,
             Theme::Sprawl => vec![mention_fillers()],
             Theme::Arithmetic => self.calculations(),
             Theme::Crowd => [self.waves(), self.searches()].concat(),
