@@ -64,7 +64,7 @@ impl Strategy {
 
 /// A mixed strategy that wins each map. These are the recorded wins.
 pub const WINNERS: [Strategy; 5] = [
-    Strategy::new(&[Ballista, Ballista, Cannon, Beam, Frost], 5),
+    Strategy::new(&[Ballista, Ballista, Cannon, Ballista, Beam, Frost], 11),
     Strategy::new(&[Ballista, Ballista, Cannon, Beam, Frost], 5),
     Strategy::new(&[Ballista, Beam, Frost, Beam, Cannon, Frost], 8),
     Strategy::new(&[Cannon, Ballista, Beam, Frost, Beam, Beam], 10),

@@ -1,6 +1,5 @@
 //! The heaviest battle: every pool full at once.
 
-use crate::bot;
 use crate::player::{GAME, Player};
 use cartwright_emu::Recording;
 use cartwright_script::Reading::Int;
@@ -8,7 +7,8 @@ use cartwright_script::{Game, Snapshot};
 use emberkeep::armoury::Tower::{self, *};
 use emberkeep::armoury::{ARMOURY, LEVELS};
 use emberkeep::bestiary::Foe;
-use emberkeep::maps::MAPS;
+
+const SIEGE_FRAMES: u32 = 800;
 
 /// Mostly the towers that shoot most often.
 #[rustfmt::skip]
@@ -17,8 +17,8 @@ const TOWERS: [Tower; 16] = [
     Frost, Ballista, Frost, Ballista, Beam, Frost, Ballista, Frost,
 ];
 
-/// Emberkeep's own scripts, with tables that give the first map all the gold it can use, a first
-/// wave of tough slimes, and every tower the longest range, which keeps more shots in the air.
+/// Emberkeep's own scripts, with tables that give the first map all the gold it can use, and a
+/// first wave of tough slimes.
 pub fn game() -> Game {
     let mut game = GAME.clone();
     for (table, first) in [
@@ -26,11 +26,11 @@ pub fn game() -> Game {
         ("map_toughness", 250),
         ("group_foe", Foe::Slime as i32),
         ("group_count", 200),
-        ("group_interval", 10),
+        ("group_interval", 14),
     ] {
         game.tables[table].values[0] = first;
     }
-    game.tables["weapon_range"].values.fill(56);
+    game.tables["foe_health"].values[Foe::Slime as usize] = 40;
     game
 }
 
@@ -38,14 +38,15 @@ pub fn game() -> Game {
 pub fn record(game: &Game) -> Recording {
     let mut player = Player::of(game);
     player.start_campaign(0);
-    let mut sites: Vec<_> = bot::best_cells(&MAPS[0]).into_iter().zip(TOWERS).collect();
-    sites.sort_by_key(|(cell, _)| *cell);
+    // Two columns between two roads, so that all of them have a target at once.
+    let beside_the_road = (2..9).flat_map(|row| [(3, row), (4, row)]);
+    let sites = beside_the_road.chain([(1, 8), (1, 7)]).zip(TOWERS);
     for (cell, tower) in sites {
         player.build(tower, cell).expect("there is gold enough");
         (1..LEVELS).for_each(|_| player.upgrade(cell).expect("there is gold enough"));
     }
     player.call_wave();
-    player.wait(1000);
+    player.wait(SIEGE_FRAMES);
     player.recording("# Every pool full.")
 }
 

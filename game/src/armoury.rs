@@ -67,6 +67,8 @@ pub struct Weapon {
 pub const BEAT: u8 = 16;
 /// The radius of a shell's burst.
 pub const SPLASH: u8 = 24;
+/// The most walkers that one burst hurts, which bounds what it costs the console.
+pub const SPLASH_VICTIMS: u8 = 8;
 
 // An enemy's ailments share a byte, each as a run of ones that loses a bit every tick.
 // So a new hit renews an ailment with a bitwise or, and one shift ages them all.

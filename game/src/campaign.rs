@@ -90,6 +90,8 @@ pub const STAGES: [Stage; 5] = [
         &[group(Knight, 8, 32, 0), group(Imp, 8, 22, 20)],
         &[group(Drake, 1, 60, 0), group(Knight, 7, 34, 20), group(Slime, 20, 11, 20)],
     ] },
+    // In the maze, no interval is the time that its foe takes to cross a cell (26 frames for a
+    // knight), or the whole file would choose its next step in the same frame.
     Stage { password: "WARD", gold: 180, toughness: 12, growth: 5, waves: [
         &[group(Goblin, 8, 45, 0)],
         &[group(Slime, 26, 13, 0)],
@@ -99,7 +101,7 @@ pub const STAGES: [Stage; 5] = [
         &[group(Imp, 7, 26, 0), group(Slime, 24, 12, 20)],
         &[group(Knight, 10, 38, 0)],
         &[group(Slime, 24, 12, 0), group(Bat, 12, 20, 20)],
-        &[group(Knight, 14, 26, 0), group(Imp, 8, 24, 20)],
+        &[group(Knight, 14, 27, 0), group(Imp, 8, 24, 20)],
         &[group(Lich, 1, 60, 0), group(Knight, 14, 28, 20), group(Slime, 16, 12, 20)],
     ] },
 ];

@@ -1,10 +1,11 @@
 //! The ROM itself, on emulators.
 
 use cartwright_compile::Rom;
-use cartwright_emu::{Console, Suite};
+use cartwright_emu::{Console, Recording, Suite};
 use emberkeep::maps::MAPS;
+use emberkeep_tests::meter::Meter;
 use emberkeep_tests::player::{GAME, Player};
-use emberkeep_tests::{FOLDER, monkey};
+use emberkeep_tests::{FOLDER, monkey, siege, wins};
 use std::sync::LazyLock;
 
 static ROM: LazyLock<Rom> = LazyLock::new(|| emberkeep_tests::build(&GAME));
@@ -21,6 +22,24 @@ fn the_long_recordings_pass_the_hardware_checker() {
     let suite = Suite::built(&GAME, &ROM, FOLDER).lockstep(true).full(true);
     let long = ["attract", "win-2", "win-3", "win-4", "win-5"];
     long.into_iter().fold(suite, Suite::only).assert();
+}
+
+#[test]
+fn full_pools_cost_no_frame() {
+    let game = siege::game();
+    let meter = Meter::read(&emberkeep_tests::build(&game), &siege::record(&game));
+    assert_eq!(meter.fullest, [24, 16, 12]);
+    assert_eq!(meter.lag_frames, 0, "{meter:?}");
+}
+
+#[test]
+#[ignore = "long"]
+fn the_wins_never_lag_and_hide_under_a_twentieth_of_their_sprites() {
+    for map in 0..MAPS.len() {
+        let meter = Meter::read(&ROM, &Recording::load(wins::path(map)).unwrap());
+        assert_eq!(meter.lag_frames, 0, "map {map}: {meter:?}");
+        assert!(meter.hidden * 20 < meter.sprites, "map {map}: {meter:?}");
+    }
 }
 
 #[test]

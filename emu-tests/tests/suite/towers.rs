@@ -70,6 +70,17 @@ fn a_shell_hurts_the_walkers_within_24_pixels_and_no_flier() {
 }
 
 #[test]
+fn a_shell_hurts_eight_at_most() {
+    let mut player = with_tower(Cannon, 0);
+    // The fourth wave has sixteen.
+    player.sim.set_var("current_wave", 3).unwrap();
+    let slimes = pose(&mut player, [(Slime, [30, 0]); 10]);
+    player.wait_until(|player| has_heard(player, "explosion"));
+    let hurt = slimes.iter().filter(|&&id| wounds(&player, id) == 16);
+    assert_eq!(hurt.count(), 8);
+}
+
+#[test]
 fn only_the_cannon_cannot_shoot_at_fliers() {
     for tower in Tower::ALL {
         let mut player = with_tower(tower, 0);

@@ -29,7 +29,7 @@ pub struct Enemy {
     speed: Attr,
     /// Pixels travelled.
     pub progress: Attr,
-    /// Whatever hurts it sets this to 1, and it does the rest itself.
+    /// Whatever hurts it sets this, and it does the rest itself, half as many frames later.
     pub struck: Attr,
     pub ailments: Attr,
     /// How many take up room in the pool, the dying included.
@@ -128,19 +128,18 @@ fn leave(enemy: &Enemy) -> [Action; 2] {
 
 fn flinch_until_dead(battle: &Battle) -> Action {
     let Battle { world, enemy, .. } = battle;
-    sequence([
+    let next_blow = sequence([
         wait_until(enemy.struck.ne(0)),
-        repeat_while(
-            enemy.health.ne(0),
-            [
-                enemy.struck.set(0),
-                show(world.art.enemies, enemy.stats.look.at(enemy.foe) + HIT_LOOK),
-                wait_frames(FLASH_FRAMES),
-                enemy.recover.call(()),
-                wait_until(enemy.struck.ne(0)),
-            ],
-        ),
-    ])
+        wait_frames(enemy.struck / 2),
+    ]);
+    let flinch = [
+        enemy.struck.set(0),
+        show(world.art.enemies, enemy.stats.look.at(enemy.foe) + HIT_LOOK),
+        wait_frames(FLASH_FRAMES),
+        enemy.recover.call(()),
+        next_blow.clone(),
+    ];
+    sequence([next_blow, repeat_while(enemy.health.ne(0), flinch)])
 }
 
 fn ail(enemy: &Enemy) -> Action {

@@ -2,7 +2,7 @@
 
 use super::Battle;
 use super::enemies::Enemy;
-use crate::armoury::{ARMOURY, BEAT, LEVELS, POISON, SPLASH, Tower};
+use crate::armoury::{ARMOURY, BEAT, LEVELS, POISON, SPLASH, SPLASH_VICTIMS, Tower};
 use crate::bestiary::Foe;
 use cartwright_script::prelude::*;
 
@@ -28,8 +28,14 @@ pub struct Shot {
     /// Likewise. Three in a line make a beam.
     pub spark: Kind,
     midpoint: (Var, Var),
-    /// The damage of the shell that is bursting.
+    /// The damage of the shell that is bursting, and how many more it can hurt.
     force: Var,
+    quota: Var,
+    /// What the shot that is landing has hit. A variable is quicker to follow than an attribute.
+    victim: RefVar,
+    /// The last frames in which a tower attacked and a shot landed.
+    attacked: Var,
+    landed: Var,
     bolt_looks: Table,
 }
 
@@ -56,6 +62,10 @@ impl Shot {
                 game.var::<u8>("midpoint_y", 0),
             ),
             force: game.var::<u8>("force", 0),
+            quota: game.var::<u8>("quota", 0),
+            victim: game.ref_var("victim", enemy.kind),
+            attacked: game.var::<u8>("attacked", 0),
+            landed: game.var::<u8>("landed", 0),
             bolt_looks: game.table("bolt_look", bolt_looks),
         }
     }
@@ -67,7 +77,7 @@ fn levels(tower: Tower) -> impl Iterator<Item = u8> {
 }
 
 /// Fires the running tower's weapon at its target, then reloads.
-pub fn fire(battle: &Battle, reload: Action) -> Action {
+pub fn fire(battle: &Battle, reload: Action) -> [Action; 2] {
     let Battle {
         world, tower, shot, ..
     } = battle;
@@ -84,22 +94,33 @@ pub fn fire(battle: &Battle, reload: Action) -> Action {
         .cases(levels(Tower::Ballista), play_sound(world.audio.arrow_shot))
         .cases(levels(Tower::Frost), play_sound(world.audio.frost_shot))
         .otherwise(play_sound(world.audio.cannon_shot));
-    switch(tower.weapon)
+    let attack = switch(tower.weapon)
         .cases(levels(Tower::Beam), actions![beam(battle), &reload])
         .otherwise([
             launch.run(flight),
             // With every shot in the air, it tries again on its next beat.
             if_else(shot.fired.exists(), [report, reload], wait_frames(BEAT)),
-        ])
+        ]);
+    [shot.attacked.set(this_frame()), attack]
 }
 
-/// Holds unless the shot's target is dying or gone: an empty reference reads as 0, a corpse.
-fn target_lives(battle: &Battle) -> Cond {
-    battle
-        .enemy
-        .foe
-        .of(battle.shot.target)
-        .ne(Foe::Corpse as u8)
+fn this_frame() -> Value {
+    frame_number() & 255
+}
+
+/// Flies to the target and, unless that is dying or gone, does `harm`.
+///
+/// The console has time for one landing a frame, so a shot rides its target while `busy` holds.
+fn fly(battle: &Battle, speed: u8, busy: Cond, harm: impl Actions) -> Vec<Action> {
+    let Battle { enemy, shot, .. } = battle;
+    // An empty reference reads as 0, a corpse.
+    let target_lives = enemy.foe.of(shot.target).ne(Foe::Corpse as u8);
+    actions![
+        home_on(shot.target, speed),
+        repeat_while(busy, home_on(shot.target, speed)),
+        when(target_lives, actions![shot.landed.set(this_frame()), harm]),
+        despawn(),
+    ]
 }
 
 /// An arrow or an icicle.
@@ -112,11 +133,12 @@ fn bolt(battle: &Battle) -> Vec<Action> {
         ..
     } = battle;
     let damage =
-        tower.stats.damage.at(shot.weapon) >> enemy.stats.armour.at(enemy.foe.of(shot.target));
-    let ailments = enemy.ailments.of(shot.target);
+        tower.stats.damage.at(shot.weapon) >> enemy.stats.armour.at(enemy.foe.of(shot.victim));
+    let ailments = enemy.ailments.of(shot.victim);
     let hit = [
-        enemy.health.of(shot.target).sub(damage),
-        enemy.struck.of(shot.target).set(1),
+        shot.victim.set(shot.target),
+        enemy.health.of(shot.victim).sub(damage),
+        enemy.struck.of(shot.victim).set(1),
         ailments.set(&ailments | tower.stats.inflicts.at(shot.weapon)),
         play_sound(world.audio.hit),
     ];
@@ -128,9 +150,7 @@ fn bolt(battle: &Battle) -> Vec<Action> {
                 world.art.shots,
                 shot.bolt_looks.at(shot.weapon) + eighth
             )),
-        home_on(shot.target, BOLT_SPEED),
-        when(target_lives(battle), hit),
-        despawn()
+        fly(battle, BOLT_SPEED, shot.landed.eq(this_frame()), hit),
     ]
 }
 
@@ -143,27 +163,30 @@ fn shell(battle: &Battle) -> Vec<Action> {
         ..
     } = battle;
     let burst = [
+        shot.quota.set(SPLASH_VICTIMS),
         shot.force.set(tower.stats.damage.at(shot.weapon)),
         for_each(
             enemy
                 .kind
                 .within(SPLASH)
-                .filter(enemy.foe.ge(Foe::FIRST_WALKER as u8)),
+                .filter(shot.quota.ne(0) & enemy.foe.ge(Foe::FIRST_WALKER as u8)),
             [
                 enemy
                     .health
                     .sub(shot.force >> enemy.stats.armour.at(enemy.foe)),
-                enemy.struck.set(1),
+                // The flinch ripples through a crowd, since the console cannot afford it all at once.
+                enemy.struck.set(shot.quota),
+                shot.quota.sub(1),
             ],
         ),
         play_sound(world.audio.explosion),
         spawn(shot.blast, [animate(world.art.blast, 0..3, 4), despawn()]),
     ];
+    // A burst is too much work to share a frame with a tower's attack, too.
+    let busy = shot.landed.eq(this_frame()) | shot.attacked.eq(this_frame());
     actions![
         show(world.art.shots, SHELL),
-        home_on(shot.target, SHELL_SPEED),
-        when(target_lives(battle), burst),
-        despawn()
+        fly(battle, SHELL_SPEED, busy, burst),
     ]
 }
 

@@ -97,7 +97,7 @@ pub fn muster(battle: &Battle) -> Action {
 
 fn stand_guard(battle: &Battle) -> Action {
     let Battle { tower, enemy, .. } = battle;
-    let attack = [
+    let attack = actions![
         turn(battle),
         shots::fire(
             battle,
