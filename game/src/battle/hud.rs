@@ -59,7 +59,12 @@ pub fn run(battle: &Battle) -> [Action; 2] {
         )
     };
     let tint = |colour| recolor_background(GOLD, colour);
-    let alarm = [tint(RED), wait_frames(ALARM_FRAMES), tint(GOLD), wait_frames(ALARM_FRAMES)];
+    let alarm = [
+        tint(RED),
+        wait_frames(ALARM_FRAMES),
+        tint(GOLD),
+        wait_frames(ALARM_FRAMES),
+    ];
     let refresh = [
         keep_up(hud.gold, world.gold, 2, 4),
         wait_frames(3),
