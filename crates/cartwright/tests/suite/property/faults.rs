@@ -2,7 +2,10 @@
 
 use super::declare;
 use super::judge::{Lab, Play, Symptom, Verdict};
-use std::ops::Range;
+use crate::both::load;
+use cartwright_compile::Options;
+use serde_json::json;
+use std::{ops::Range, path::Path};
 
 /// What is wrong, the runtime's text, and what replaces it.
 type Fault = (&'static str, &'static str, &'static str);
@@ -30,7 +33,7 @@ const FAULTS: [Fault; 8] = [
     ),
     (
         "a search finds the searcher",
-        "    cpx self\n    beq @far\n",
+        "    cpx self\n    beq far\n",
         "    cpx self\n",
     ),
     (
@@ -45,7 +48,7 @@ const FAULTS: [Fault; 8] = [
     ),
     (
         "a sprite is drawn a line too low",
-        "sbc #1                  ; the PPU",
+        "sbc #1                      ; the PPU",
         "sbc #0 ; the PPU",
     ),
 ];
@@ -59,7 +62,7 @@ fn assert_found(&(name, from, to): &Fault, mut seeds: Range<u64>) {
         _ => None,
     };
     let Some((seed, failure)) = seeds.find_map(finds) else {
-        panic!("no game found that {name}; is {from:?} still in the runtime?");
+        panic!("no game found that {name}");
     };
     println!("{name}: seed {seed}, {failure}");
     let misbehaved = matches!(failure.symptom, Symptom::WrongState | Symptom::WrongPicture);
@@ -70,6 +73,17 @@ fn assert_found(&(name, from, to): &Fault, mut seeds: Range<u64>) {
 fn the_quick_run_finds_planted_faults() {
     for fault in &FAULTS[..2] {
         assert_found(fault, 0..100);
+    }
+}
+
+#[test]
+fn every_fault_can_still_be_planted() {
+    let game = json!({"format": 1, "kinds": {}, "scenes": [{"name": "empty"}]});
+    let game = load(&game, Path::new(".")).unwrap();
+    for (name, from, to) in FAULTS {
+        let mut options = Options::default();
+        options.patch = Some((from.into(), to.into()));
+        cartwright_compile::build(&game, &options).expect(name);
     }
 }
 
