@@ -10,6 +10,8 @@ pub(crate) const PRG_BYTES: usize = 32_768;
 const VECTOR_BYTES: usize = 6;
 /// The loop that times a frame lies just before the vectors, where it crosses no page.
 const TIMED_BYTES: usize = 28;
+const SHARE_SCRIPTS: &str =
+    "move what several queues have in common into a shared script, which is stored once";
 
 /// Each segment of PRG in order, with what the budget calls it.
 const SEGMENTS: [(&str, &str); 8] = [
@@ -131,7 +133,7 @@ SEGMENTS {{
             Err(error) => {
                 write(&dir.join("measure.cfg"), self.measuring_config().as_bytes())?;
                 match link("measure.cfg").map(|(_, symbols)| self.usage(&symbols)) {
-                    Ok(usage) if usage.used > usage.limit => Err(too_large("the game needs", &usage)),
+                    Ok(usage) if usage.used > usage.limit => Err(too_large(&usage)),
                     Ok(_) => Err(error),
                     Err(_) => Err(Error::new(format!(
                         "the game needs over 62000 bytes of PRG ROM for one kind of data; the limit is {PRG_BYTES} in all"
@@ -146,21 +148,19 @@ SEGMENTS {{
 /// Bytecode is given its addresses before it is assembled, so it cannot be measured past the ROM's end.
 pub(crate) fn check_bytecode(len: usize) -> Result<(), Error> {
     let usage = Usage::of_parts(vec![Part::new(SEGMENTS[0].1, len, "")], PRG_BYTES);
-    if usage.used > usage.limit {
-        Err(too_large("the game needs more than", &usage))
-    } else {
-        Ok(())
+    if usage.used <= usage.limit {
+        return Ok(());
     }
+    let error = limits::over("the bytecode alone needs", "bytes of PRG ROM", &usage);
+    Err(error.help(SHARE_SCRIPTS))
 }
 
-fn too_large(who: &str, usage: &Usage) -> Error {
+fn too_large(usage: &Usage) -> Error {
     let help = match usage.parts[0].name.as_str() {
-        "bytecode" => {
-            "move what several queues have in common into a shared script, which is stored once"
-        }
+        "bytecode" => SHARE_SCRIPTS,
         _ => "make the largest of these smaller",
     };
-    limits::over(who, "bytes of PRG ROM", usage).help(format!(
+    limits::over("the game needs", "bytes of PRG ROM", usage).help(format!(
         "it fits with {} bytes fewer: {help}",
         usage.used - usage.limit
     ))

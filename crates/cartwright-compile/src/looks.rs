@@ -3,7 +3,10 @@
 use crate::{Error, Part, Usage, art::Sheets, cast::Cast, limits};
 use cartwright_art::game::{Art, Sprite};
 use cartwright_script::{Game, model::Sheet};
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, BTreeSet},
+};
 
 pub(crate) const HARDWARE_SPRITES: usize = 64;
 const MOST_LOOKS: usize = 255;
@@ -168,7 +171,7 @@ impl Looks {
             if !game.settings.rotate_excess_sprites {
                 let help = format!(
                     "{}, or turn on `rotate_excess_sprites` to show them in turns",
-                    smaller_pool(game, &sizes, usage.used - usage.limit)
+                    smaller_pools(game, &sizes, usage.limit)
                 );
                 return Err(limits::over(&who, "sprites", &usage).at(source).help(help));
             }
@@ -181,7 +184,9 @@ impl Looks {
             }
             let rotated = usage_of(false, MOST_ROTATED + steady.used);
             if rotated.used > rotated.limit {
-                let help = smaller_pool(game, &sizes, rotated.used - rotated.limit);
+                let mut taking_turns = sizes.clone();
+                taking_turns.retain(|&kind, _| !game.kinds[kind].never_flickers);
+                let help = smaller_pools(game, &taking_turns, MOST_ROTATED);
                 return Err(limits::over(&who, "sprites in turns", &rotated)
                     .at(source)
                     .help(help));
@@ -237,17 +242,13 @@ impl Looks {
     }
 }
 
-/// How to give up `excess` sprites.
-fn smaller_pool(game: &Game, sizes: &BTreeMap<usize, usize>, excess: usize) -> String {
-    let choices = sizes.iter().filter_map(|(&kind, &size)| {
-        let (name, kind) = game.kinds.get_index(kind)?;
-        let max = usize::from(kind.max)
-            .checked_sub(excess.div_ceil(size))
-            .filter(|&max| max > 0)?;
-        Some((usize::from(kind.max) * size, name, max))
-    });
-    match choices.max() {
-        Some((_, name, max)) => format!("it fits with `max` {max} for `{name}`"),
-        None => "lower the `max` of several kinds".to_owned(),
-    }
+/// How to show no more than `limit` sprites, where `sizes` has the sprites of one object of each kind.
+fn smaller_pools(game: &Game, sizes: &BTreeMap<usize, usize>, limit: usize) -> String {
+    let mut kinds: Vec<usize> = sizes.keys().copied().collect();
+    kinds.sort_by_key(|&kind| Reverse(sizes[&kind] * usize::from(game.kinds[kind].max)));
+    let fits = |maxes: &[usize]| {
+        let sprites = sizes.iter().map(|(&kind, size)| maxes[kind] * size);
+        sprites.sum::<usize>() <= limit
+    };
+    limits::smaller_pools(game, &kinds, fits).unwrap_or_else(|| "draw smaller sprites".to_owned())
 }

@@ -40,15 +40,25 @@ impl<'a> Emitter<'a> {
     ) -> Result<Emitter<'a>, Error> {
         let program = &build.program;
         let columns = bytecode::columns(build.game, program);
-        limits::at_most(
+        let owners = columns.iter().map(|column| match *column {
+            Column::X | Column::Y | Column::Look => None,
+            Column::Collided { kind } | Column::Attr { kind, .. } | Column::Local { kind, .. } => {
+                Some(kind)
+            }
+        });
+        limits::over_all_kinds(
+            build.game,
             MOST_COLUMNS,
-            columns.len(),
-            "bytes of attributes and counters, over all kinds",
+            owners,
+            "bytes of attributes and counters",
         )?;
-        limits::at_most(
+        let owners =
+            (layout.pools.all.iter()).flat_map(|pool| pool.classes.iter().map(|_| Some(pool.kind)));
+        limits::over_all_kinds(
+            build.game,
             MOST_CLASSES,
-            layout.pools.classes().count(),
-            "branches that can run at once, over all kinds",
+            owners,
+            "branches that can run at once",
         )?;
         limits::at_most(
             MOST_TILESETS,

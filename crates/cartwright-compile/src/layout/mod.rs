@@ -36,18 +36,12 @@ pub(crate) struct Layout {
     excess: usize,
 }
 
-fn declared_maxes(build: &Build) -> Vec<usize> {
-    build
-        .game
-        .kinds
-        .values()
-        .map(|kind| kind.max.into())
-        .collect()
-}
-
 /// The globals to keep out of zero page: those that scripts name least, if not all fit.
 pub(crate) fn spilled_globals(build: &Build) -> Result<BTreeSet<usize>, Error> {
-    let blocks = blocks::list(build, &Pools::new(build, &declared_maxes(build)));
+    let blocks = blocks::list(
+        build,
+        &Pools::new(build, &limits::declared_maxes(build.game)),
+    );
     let fixed = blocks
         .iter()
         .filter(|block| block.zone == Zone::ZeroPage && block.key == Key::Engine);
@@ -83,7 +77,7 @@ pub(crate) fn spilled_globals(build: &Build) -> Result<BTreeSet<usize>, Error> {
 
 impl Layout {
     pub fn new(build: &Build) -> Result<Layout, Error> {
-        let layout = Layout::with(build, &declared_maxes(build));
+        let layout = Layout::with(build, &limits::declared_maxes(build.game));
         if layout.fits() {
             let deepest = build
                 .program
@@ -104,7 +98,7 @@ impl Layout {
                 .filter_map(|&kind| layout.pools.of(kind));
             let part = |pool: &Pool| {
                 Part::new(
-                    &build.names.kinds[pool.kind],
+                    build.kind_name(pool.kind),
                     count(pool) * pool.slots.len(),
                     "",
                 )
@@ -174,23 +168,19 @@ impl Layout {
         self.excess == 0 && self.pools.slots.max(self.pools.threads) <= MOST_SLOTS + 1
     }
 
-    /// Finds the greatest `max` that fits, for the largest kind that can make the difference alone.
+    /// Looks for pools that fit, among the kinds of the fullest scene first.
     fn advice(build: &Build, ram: &Usage) -> String {
-        let kinds = ram.parts.iter().filter(|part| !part.detail.is_empty());
-        for (kind, name, _) in kinds
-            .filter_map(|part| build.game.kinds.get_full(&part.name))
-            .take(3)
-        {
-            let mut maxes = declared_maxes(build);
-            let fitting = (1..maxes[kind]).rev().find(|&max| {
-                maxes[kind] = max;
-                Layout::with(build, &maxes).fits()
-            });
-            if let Some(max) = fitting {
-                return format!("it fits with `max` {max} for `{name}`");
-            }
-        }
-        "make the largest of these smaller".to_owned()
+        let kinds = &build.game.kinds;
+        let here: Vec<usize> = (ram.parts.iter().filter(|part| !part.detail.is_empty()))
+            .filter_map(|part| kinds.get_index_of(&part.name))
+            .collect();
+        let fits = |maxes: &[usize]| Layout::with(build, maxes).fits();
+        let anywhere: Vec<usize> = (0..kinds.len())
+            .filter(|&kind| !build.cast.kinds[kind].scenes.is_empty())
+            .collect();
+        limits::smaller_pools(build.game, &here, fits)
+            .or_else(|| limits::smaller_pools(build.game, &anywhere, fits))
+            .unwrap_or_else(|| "make the largest of these smaller".to_owned())
     }
 
     pub fn block(&self, key: Key) -> Option<&Block> {

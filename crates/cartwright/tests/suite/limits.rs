@@ -138,6 +138,60 @@ fn the_max_that_a_ram_error_suggests_is_the_greatest_that_fits() {
     folder.refuses(crowd(max + 1), &["bytes of RAM"]);
 }
 
+/// Kinds `a`, `b` and `c` made from `kind`, with these `max`es and this many placed.
+fn three_kinds(kind: &Json, maxes: [usize; 3], placed: [usize; 3]) -> Json {
+    let mut game = json!({"kinds": {}, "scenes": [{"name": "main"}]});
+    let mut objects = Vec::new();
+    for (index, name) in ["a", "b", "c"].into_iter().enumerate() {
+        game["kinds"][name] = kind.clone();
+        game["kinds"][name]["max"] = maxes[index].into();
+        objects.extend(repeat_n(json!({"kind": name}), placed[index]));
+    }
+    game["scenes"][0]["objects"] = objects.into();
+    game
+}
+
+#[test]
+fn advice_can_shrink_several_pools_and_allows_for_placed_objects() {
+    let folder = Folder::with(&[[8, 8]]);
+    let heavy = &crowd(1)["kinds"]["ant"];
+    let shown = &json!({"sprite": "8x8.png"});
+    let cases = [
+        (heavy, [60, 60, 60], [1, 1, 1], 3),
+        (heavy, [60, 30, 1], [60, 1, 1], 1),
+        (shown, [60, 60, 60], [40, 1, 1], 3),
+        (shown, [60, 10, 1], [58, 1, 1], 1),
+    ];
+    for (kind, maxes, placed, changes) in cases {
+        let mut game = three_kinds(kind, maxes, placed);
+        let error = folder.refuses(game.clone(), &[]);
+        let (_, advice) = error.split_once("it fits with `max` ").unwrap();
+        let advice: Vec<_> = advice
+            .split(", ")
+            .filter_map(|change| change.split_once(" for "))
+            .collect();
+        assert_eq!(advice.len(), changes, "{error}");
+        for (max, name) in advice {
+            game["kinds"][name.trim().trim_matches('`')]["max"] = max.parse::<u8>().unwrap().into();
+        }
+        folder.build(game).unwrap();
+    }
+    folder.refuses(
+        three_kinds(shown, [63, 1, 1], [63, 1, 1]),
+        &["it fits with `max` 62 for `a` and fewer placed"],
+    );
+}
+
+#[test]
+fn an_error_names_kinds_as_the_game_does() {
+    let branches = vec![json!({"loop": [{"wait_frames": 1}]}); 3];
+    let game = json!({
+        "kinds": {"big cat": {"max": 100}},
+        "scenes": one_object("big cat", json!([{"parallel": branches}])),
+    });
+    Folder::with(&[]).refuses(game, &["threads", "300  big cat"]);
+}
+
 /// Adds up the last entry of each of `bytes` of tables. Its sprites are drawn by a loop only if ROM is short.
 fn filling_prg(bytes: usize) -> Json {
     const TABLES: usize = 120;
@@ -186,7 +240,11 @@ fn every_byte_of_prg_can_be_used_and_no_more() {
 fn bytecode_that_outgrows_the_rom_by_itself_is_refused() {
     let waits = vec![json!({"wait_frames": 2}); 40_000];
     let game = json!({"kinds": {"idler": {"max": 1}}, "scenes": one_object("idler", waits.into())});
-    Folder::with(&[]).refuses(game, &["bytes of PRG ROM", "bytecode", "shared script"]);
+    let error = Folder::with(&[]).refuses(game, &["bytes of PRG ROM", "bytecode", "shared script"]);
+    assert!(
+        !error.contains("it fits"),
+        "the rest was not measured: {error}"
+    );
 }
 
 #[test]
@@ -212,7 +270,10 @@ fn a_scene_has_254_threads() {
     );
     folder.refuses(
         game(3, 85),
-        &["255 threads", "it fits with `max` 2 for `juggler`"],
+        &[
+            "255 threads",
+            "it fits with `max` 2 for `juggler` and fewer placed",
+        ],
     );
 }
 
@@ -238,7 +299,10 @@ fn scripts_reach_256_bytes_of_attributes() {
             .unwrap(),
         255
     );
-    folder.refuses(game(257), &["257 bytes of attributes"]);
+    folder.refuses(
+        game(257),
+        &["257 bytes of attributes", "257  hoard", "game.json:1:"],
+    );
 }
 
 #[test]
