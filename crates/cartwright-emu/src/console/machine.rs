@@ -24,6 +24,8 @@ pub(super) struct Machine {
     pub checker: Checker,
     pub region: Region,
     pub skips_idle: bool,
+    /// The video frames that a tick may take.
+    pub patience: u64,
     /// Totals since power-on.
     pub cycles: u64,
     pub idle_cycles: u64,
@@ -73,6 +75,7 @@ impl Machine {
             deck,
             checker: Checker::new(options, header.has_bus_conflicts(), stack),
             region: options.region,
+            patience: options.patience.unwrap_or(super::PATIENCE),
             skips_idle: protocol.is_some() && !options.audio && !options.run_idle,
             cycles: 0,
             idle_cycles: 0,

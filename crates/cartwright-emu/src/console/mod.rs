@@ -202,7 +202,7 @@ impl Console {
         let last_line = ahead.deck.bus().ppu.prerender_scanline;
         while ahead.scanline() != last_line || !uploaded(&ahead) {
             ahead.step(&mut None)?;
-            if ahead.video_frames > self.machine.video_frames + PATIENCE {
+            if ahead.video_frames - self.machine.video_frames > ahead.patience {
                 return Err(hang("showed no picture", &ahead));
             }
         }
@@ -359,7 +359,7 @@ fn run_tick(
             break Outcome::Ticked;
         } else if Some(machine.pc()) == protocol.halted && !first_interrupt {
             break Outcome::Halted;
-        } else if frames > PATIENCE {
+        } else if frames > machine.patience {
             return Err(hang("finished no tick", machine));
         }
     };
@@ -371,8 +371,8 @@ fn run_tick(
 }
 
 fn hang(symptom: &str, machine: &Machine) -> Error {
-    let pc = machine.pc();
+    let (pc, patience) = (machine.pc(), machine.patience);
     Error::Hang(format!(
-        "the ROM hangs: it {symptom} in {PATIENCE} video frames, and is at ${pc:04X}"
+        "the ROM hangs: it {symptom} in {patience} video frames, and is at ${pc:04X}"
     ))
 }

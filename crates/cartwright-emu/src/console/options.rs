@@ -35,6 +35,7 @@ pub struct Options {
     pub(crate) allowed: Vec<Check>,
     pub(crate) audio: bool,
     pub(crate) run_idle: bool,
+    pub(crate) patience: Option<u64>,
 }
 
 impl Options {
@@ -65,6 +66,12 @@ impl Options {
     /// are otherwise skipped, which changes no RAM and no picture.
     pub fn run_idle(mut self, run_idle: bool) -> Options {
         self.run_idle = run_idle;
+        self
+    }
+
+    /// How many video frames a tick may take before it counts as a hang; 1,200 by default.
+    pub fn patience(mut self, video_frames: u64) -> Options {
+        self.patience = Some(video_frames);
         self
     }
 

@@ -8,6 +8,9 @@ use cartwright::sim::Simulator;
 use super::GameArg;
 use crate::replay::ReplayArgs;
 
+/// The video frames that one tick may take. A `repeat` of 65,535 instant rounds takes thousands, and does end.
+const PATIENCE: u64 = 7200;
+
 /// Print the game's state as a line of JSON for frame 0 and after each frame
 #[derive(clap::Args)]
 #[command(
@@ -62,7 +65,8 @@ pub fn run(args: Args) -> Result<()> {
             }
         }
         Engine::Rom => {
-            let mut console = Console::boot_with(&project.compile(&game)?, &replay.options)?;
+            let options = replay.options.clone().patience(PATIENCE);
+            let mut console = Console::boot_with(&project.compile(&game)?, &options)?;
             for played in 0.. {
                 console.snapshot().map(&mut print).transpose()?;
                 let Some(input) = replay.input(played, console.stopped()) else {

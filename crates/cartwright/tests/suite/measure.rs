@@ -36,6 +36,22 @@ fn a_trace_has_frame_0_and_each_frame_after() {
 }
 
 #[test]
+#[ignore = "emulates one tick of about 1,600 video frames"]
+fn a_trace_waits_for_the_longest_repeat() {
+    let dir = TempDir::new().unwrap();
+    let count =
+        json!({"repeat": {"times": 65_535, "actions": [{"add": {"attr": "rounds", "value": 1}}]}});
+    let game = json!({
+        "format": 1,
+        "kinds": {"counter": {"max": 1, "attrs": {"rounds": {"type": "u16"}}}},
+        "scenes": [{"name": "main", "objects": [{"kind": "counter", "actions": [count]}]}],
+    });
+    std::fs::write(dir.path().join("game.json"), game.to_string()).unwrap();
+    let lines = trace(&dir, &["--frames", "1"]);
+    assert_eq!(lines[1]["objects"][0]["attrs"]["rounds"], 65_535);
+}
+
+#[test]
 fn a_trace_ends_with_the_game_unless_a_reset_follows() {
     let dir = sample::folder();
     let lines = trace(&dir, &["--recording", "win"]);
