@@ -9,6 +9,7 @@ pub type Result<T> = std::result::Result<T, Error>;
 #[non_exhaustive]
 pub enum Error {
     /// A mistake on one line of a recording or a movie.
+    #[non_exhaustive]
     Syntax {
         file: Option<PathBuf>,
         line: usize,

@@ -20,6 +20,7 @@ pub use error::{Error, Result};
 pub use libretro::Core;
 pub use movie::Movie;
 pub use picture::Picture;
+#[doc(hidden)]
 pub use progress::Progress;
 pub use recording::{Input, Recording, RecordingBuilder};
 pub use suite::{Failure, Outcome, Pending, Suite, TestResult};

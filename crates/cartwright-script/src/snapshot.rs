@@ -66,6 +66,7 @@ pub struct ObjectSnapshot {
 /// The value of an attribute or a variable.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(untagged)]
+#[non_exhaustive]
 pub enum Reading {
     /// An integer of any type.
     Int(i32),

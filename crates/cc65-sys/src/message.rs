@@ -2,6 +2,7 @@ use std::fmt;
 
 /// How much a [`Message`] matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum Severity {
     Note,
     Warning,

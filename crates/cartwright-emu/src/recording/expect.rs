@@ -212,6 +212,7 @@ fn reading(reading: Reading) -> (Value, Vec<&'static str>) {
         Reading::Int(number) => (Value::Number(number.into()), Vec::new()),
         Reading::Ref(Some(id)) => (Value::Number(id as i64), vec!["none"]),
         Reading::Ref(None) => (Value::Word("none".into()), vec!["none"]),
+        other => (Value::Word(format!("{other:?}").to_lowercase()), Vec::new()),
     }
 }
 

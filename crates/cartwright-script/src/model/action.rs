@@ -5,6 +5,7 @@ use std::{fmt, panic::Location, sync::Arc};
 
 /// A place in the game's Rust or JSON. It never affects equality, or the ROM.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct Source {
     pub file: Arc<str>,
     /// From 1; 0 if unknown.

@@ -25,6 +25,7 @@ fn number(reading: &Reading) -> i32 {
     match *reading {
         Reading::Int(value) => value,
         Reading::Ref(id) => id.map_or(NOBODY, |id| id as i32),
+        _ => unreachable!("the page has no form for {reading:?}"),
     }
 }
 
