@@ -168,21 +168,21 @@ impl Looks {
         let who = format!("the scene `{}` can show", game.scenes[scene].name);
         let source = &game.scenes[scene].source;
         if usage.used > usage.limit {
+            let steady = usage_of(true, HARDWARE_SPRITES - 1);
+            let rotated = usage_of(false, MOST_ROTATED + steady.used);
             if !game.settings.rotate_excess_sprites {
-                let help = format!(
-                    "{}, or turn on `rotate_excess_sprites` to show them in turns",
-                    smaller_pools(game, &sizes, usage.limit)
-                );
+                let mut help = smaller_pools(game, &sizes, usage.limit);
+                if steady.used <= steady.limit && rotated.used <= rotated.limit {
+                    help += ", or turn on `rotate_excess_sprites` to show them in turns";
+                }
                 return Err(limits::over(&who, "sprites", &usage).at(source).help(help));
             }
-            let steady = usage_of(true, HARDWARE_SPRITES - 1);
             if steady.used > steady.limit {
                 let error = limits::over(&who, "sprites that never flicker", &steady);
                 return Err(error
                     .at(source)
                     .help("leave at least one sprite for the others to take turns in"));
             }
-            let rotated = usage_of(false, MOST_ROTATED + steady.used);
             if rotated.used > rotated.limit {
                 let mut taking_turns = sizes.clone();
                 taking_turns.retain(|&kind, _| !game.kinds[kind].never_flickers);

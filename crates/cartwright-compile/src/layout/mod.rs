@@ -53,7 +53,7 @@ pub(crate) fn spilled_globals(build: &Build) -> Result<BTreeSet<usize>, Error> {
     );
     let Some(mut room) = PAGE.checked_sub(usage.used) else {
         let error = limits::over("the game needs", "bytes of zero page", &usage);
-        return Err(error.help("give the scripts that call one another fewer arguments"));
+        return Err(error.help("nest fewer instant `repeat`s, or give the scripts that call one another fewer arguments"));
     };
     let uses = &build.program.uses;
     let mut globals: Vec<_> = build

@@ -183,6 +183,15 @@ fn advice_can_shrink_several_pools_and_allows_for_placed_objects() {
 }
 
 #[test]
+fn rotation_is_suggested_only_where_it_would_fit() {
+    let folder = Folder::with(&[[16, 16]]);
+    let game = |max| three_kinds(&json!({"sprite": "16x16.png"}), [max, 1, 1], [1, 1, 1]);
+    folder.refuses(game(61), &["252 sprites", "rotate_excess_sprites"]);
+    let error = folder.refuses(game(62), &["256 sprites", "`max` 14 for `a`"]);
+    assert!(!error.contains("rotate_excess_sprites"), "{error}");
+}
+
+#[test]
 fn an_error_names_kinds_as_the_game_does() {
     let branches = vec![json!({"loop": [{"wait_frames": 1}]}); 3];
     let game = json!({
