@@ -1,6 +1,12 @@
 //! Code for loops, choices and branches that run side by side.
 
-use super::{Format, Local, ir::Home, shape::Shift, values::low_byte, writer::Writer};
+use super::{
+    Format, Local,
+    ir::{Home, Place},
+    shape::Shift,
+    values::low_byte,
+    writer::Writer,
+};
 use crate::bytecode::{Label, Line, Op, Operand};
 use cartwright_script::{
     Action, Cond, Value,
@@ -39,28 +45,46 @@ impl<'a> Writer<'_, 'a> {
         // A byte that starts at 0 counts 256 rounds.
         let fits = times.is_byte() || times.bounds.within(Bounds::new(1, 256));
         let format = if fits { Format::BYTE } else { Format::WORD };
-        let counter = if self.all.shapes.of(body).threaded {
+        let (counter, bytes): (Place, Vec<Place>) = if self.all.shapes.of(body).threaded {
             let offset = self.claim_locals(&[Local::Number; 2][..format.bytes]);
-            self.local(offset, format)
+            let bytes = (offset..offset + format.bytes).map(|byte| self.local(byte, Format::BYTE));
+            (self.local(offset, format), bytes.collect())
         } else {
-            self.temp(format)
+            let bytes: Vec<Place> = (0..format.bytes).map(|_| self.temp(Format::BYTE)).collect();
+            (
+                Place {
+                    format,
+                    ..bytes[0].clone()
+                },
+                bytes,
+            )
         };
         let end = self.label();
         self.store(&counter, &times);
         if times.bounds.min == 0 {
             self.branch(&counter.load().is(Comparison::Eq, 0), true, end);
         }
+        if let Some(high) = bytes.get(1) {
+            // It counts how often the low byte runs out.
+            self.store(
+                high,
+                &counter
+                    .load()
+                    .with(Operator::Add, 255)
+                    .with(Operator::Shr, 8),
+            );
+        }
         self.enter_loop(body);
         let top = self.here();
         self.actions(body);
-        match &counter.home {
-            Home::Own(column) if fits => self.emit(Op::CountOwn, [(*column).into(), top.into()]),
-            Home::ZeroPage(symbol) if fits => {
-                self.emit(Op::CountGlobal, [symbol.into(), top.into()])
-            }
-            _ => {
-                self.store(&counter, &counter.load().with(Operator::Sub, 1));
-                self.branch(&counter.load().is(Comparison::Ne, 0), true, top);
+        for byte in &bytes {
+            match &byte.home {
+                Home::Own(column) => self.emit(Op::CountOwn, [(*column).into(), top.into()]),
+                Home::ZeroPage(symbol) => self.emit(Op::CountGlobal, [symbol.into(), top.into()]),
+                _ => {
+                    self.store(byte, &byte.load().with(Operator::Sub, 1));
+                    self.branch(&byte.load().is(Comparison::Ne, 0), true, top);
+                }
             }
         }
         self.mark(end);

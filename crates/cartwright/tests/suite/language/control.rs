@@ -130,3 +130,26 @@ fn a_race_stops_a_call_and_a_despawn_in_a_call_stops_the_caller() {
     assert_eq!(abc(both.run(1)), [0, 0, 0]);
     assert_eq!(both.simulator.objects().len(), 0);
 }
+
+#[test]
+fn repeat_counts_on_either_side_of_each_multiple_of_256() {
+    let repeat =
+        |body: &str| format!(r#"{{"repeat": {{"times": {{"var": "b"}}, "actions": [{body}]}}}}"#);
+    // A wait of no frames puts the counter with the object, where it would outlast a yield.
+    let waiting = |var| repeat(&format!(r#"{}, {{"wait_frames": 0}}"#, add(var, "1")));
+    let script = format!(
+        r#""scripts": {{"count": {{"actions": [{}]}}}}"#,
+        waiting("c")
+    );
+    for times in [0, 1, 255, 256, 257, 511, 512, 513] {
+        let (begin, instant) = (set("b", &times.to_string()), repeat(&add("a", "1")));
+        let actions = format!(
+            r#"{begin}, {instant}, {}, {{"call": {{"script": "count"}}}}"#,
+            waiting("a")
+        );
+        assert_eq!(
+            abc(scene(&script, &actions, "").run(1)),
+            [2 * times, times, times]
+        );
+    }
+}
