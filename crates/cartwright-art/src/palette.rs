@@ -71,7 +71,7 @@ impl FromIterator<u8> for ColourSet {
 }
 
 /// Entries 1 to 3 of a palette; `None` is not yet taken.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Palette(pub [Option<u8>; 3]);
 
 pub(crate) type Palettes = [Palette; 4];

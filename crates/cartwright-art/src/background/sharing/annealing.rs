@@ -3,7 +3,7 @@
 //! When two palettes hold the same colours in different orders, whole groups of areas must change
 //! palette together before a tile is saved, and no single greedy step leads there.
 
-use super::{Arrangement, Sharing, Tally, values};
+use super::{Arrangement, Sharing};
 use crate::palette::{ORDERS, Palettes};
 use crate::random::Random;
 
@@ -44,31 +44,28 @@ impl Sharing {
     /// growing ever more wary of new ones.
     fn anneal(&mut self, palettes: Palettes, random: &mut Random) -> Option<Arrangement> {
         let choices = self.choices(&palettes)?;
-        let values = palettes.map(|palette| values(palette, self.backdrop));
-        let mut slots: Vec<Option<usize>> = vec![None; self.units.len()];
+        let keys = self.keys(&palettes);
+        let mut slots: Vec<Option<u8>> = vec![None; self.units.len()];
         let mut novelty = FIRST_NOVELTY;
         self.tally.clear();
         for _ in 0..SWEEPS {
-            for ((unit, slot), &choices) in self.units.iter().zip(&mut slots).zip(&choices) {
+            for (unit, (slot, &choices)) in slots.iter_mut().zip(&choices).enumerate() {
                 match *slot {
                     Some(_) if choices.is_power_of_two() => continue,
-                    Some(old) => self.tally.remove(unit, &values[old]),
+                    Some(old) => self.tally.remove(keys.of(unit, old)),
                     None => {}
                 }
                 let weight = |slot: usize| {
-                    let uses = |cell| self.tally.uses[Tally::key(cell, &values[slot])];
-                    let weights = unit
-                        .cells
-                        .iter()
-                        .map(|cell| f64::from(uses(cell)) + novelty);
+                    let keys = keys.of(unit, slot as u8).iter();
+                    let weights = keys.map(|&key| f64::from(self.tally.uses(key)) + novelty);
                     (choices >> slot & 1 == 1).then(|| weights.product())
                 };
                 let chosen = draw_lots(std::array::from_fn(weight), random)?;
-                self.tally.add(unit, &values[*slot.insert(chosen)]);
+                self.tally.add(keys.of(unit, *slot.insert(chosen as u8)));
             }
             novelty *= COOLING;
         }
-        let slot_of = |&unit: &usize| Some(slots[unit]? as u8);
+        let slot_of = |&unit: &usize| slots[unit];
         Some(Arrangement {
             palettes,
             slots: self

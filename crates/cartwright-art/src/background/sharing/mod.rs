@@ -5,7 +5,13 @@
 //! an arrangement can be scored without touching pixels.
 
 mod annealing;
+mod tally;
 
+use std::collections::HashMap;
+use std::ops::Range;
+use std::rc::Rc;
+
+use self::tally::{Keys, Tally};
 use super::{Area, Role};
 use crate::colour::CLEAR;
 use crate::palette::{ColourSet, ORDERS, Palette, Palettes};
@@ -49,67 +55,12 @@ pub(super) fn values(palette: Palette, backdrop: u8) -> Values {
     values
 }
 
-/// How many cells use each possible tile.
-struct Tally {
-    uses: Vec<u32>,
-    touched: Vec<usize>,
-    tiles: usize,
-    cells_scored: usize,
-}
-
-impl Tally {
-    fn key(cell: &Cell, values: &Values) -> usize {
-        cell.inks.iter().fold(cell.shape, |key, &ink| {
-            key << 2 | usize::from(values[usize::from(ink)])
-        })
-    }
-
-    fn clear(&mut self) {
-        self.touched.drain(..).for_each(|key| self.uses[key] = 0);
-        self.tiles = 0;
-    }
-
-    fn add(&mut self, unit: &Unit, values: &Values) {
-        self.cells_scored += unit.cells.len();
-        for cell in &unit.cells {
-            let key = Self::key(cell, values);
-            if self.uses[key] == 0 {
-                self.tiles += 1;
-                self.touched.push(key);
-            }
-            self.uses[key] += 1;
-        }
-    }
-
-    fn remove(&mut self, unit: &Unit, values: &Values) {
-        for cell in &unit.cells {
-            let uses = &mut self.uses[Self::key(cell, values)];
-            *uses -= 1;
-            self.tiles -= usize::from(*uses == 0);
-        }
-    }
-
-    /// The palette among the bits of `choices` that adds the fewest tiles, and whether another
-    /// adds as few.
-    fn favourite(&mut self, unit: &Unit, choices: u8, values: &[Values; 4]) -> (u8, bool) {
-        let (mut best, mut fewest, mut tied) = (0, usize::MAX, false);
-        for slot in (0..4).filter(|slot| choices >> slot & 1 == 1) {
-            self.cells_scored += unit.cells.len();
-            let is_new = |cell: &&Cell| self.uses[Self::key(cell, &values[usize::from(slot)])] == 0;
-            let added = unit.cells.iter().filter(is_new).count();
-            if added < fewest {
-                (best, fewest, tied) = (slot, added, false);
-            } else if added == fewest {
-                tied = added > 0;
-            }
-        }
-        (best, tied)
-    }
-}
-
 pub(super) struct Sharing {
     units: Vec<Unit>,
     unit_of_area: Vec<usize>,
+    spans: Rc<[Range<usize>]>,
+    /// Searches come back to the same few palettes again and again.
+    known_keys: HashMap<Palette, Rc<[u32]>>,
     shapes: usize,
     backdrop: u8,
     text: Option<ColourSet>,
@@ -145,19 +96,19 @@ impl Sharing {
                 role: *role,
             }));
         }
-        let tally = Tally {
-            uses: vec![0; shapes.len() << 8],
-            touched: Vec::new(),
-            tiles: 0,
-            cells_scored: 0,
+        let span = |end: &mut usize, unit: &Unit| {
+            *end += unit.cells.len();
+            Some(*end - unit.cells.len()..*end)
         };
         Self {
+            spans: units.values.iter().scan(0, span).collect(),
+            known_keys: HashMap::new(),
             units: units.values,
             unit_of_area,
             shapes: shapes.len(),
             backdrop,
             text,
-            tally,
+            tally: Tally::new(shapes.len()),
             effort,
         }
     }
@@ -287,6 +238,23 @@ impl Sharing {
         })
     }
 
+    fn keys(&mut self, palettes: &Palettes) -> Keys {
+        let work_out = |&palette: &Palette| {
+            let values = values(palette, self.backdrop);
+            let append = |key: u32, &ink: &u8| key << 2 | u32::from(values[usize::from(ink)]);
+            let cells = self.units.iter().flat_map(|unit| &unit.cells);
+            cells
+                .map(|cell| cell.inks.iter().fold(cell.shape as u32, append))
+                .collect()
+        };
+        let recall =
+            |palette| Rc::clone(self.known_keys.entry(palette).or_insert_with_key(work_out));
+        Keys {
+            by_slot: palettes.map(recall),
+            spans: Rc::clone(&self.spans),
+        }
+    }
+
     /// For each unit, a bit for each palette that it may take.
     fn choices(&self, palettes: &Palettes) -> Option<Vec<u8>> {
         let held = palettes.map(Palette::colours);
@@ -320,7 +288,7 @@ impl Sharing {
         too_many: usize,
     ) -> Option<(usize, Vec<u8>)> {
         let choices = self.choices(palettes)?;
-        let values = palettes.map(|palette| values(palette, self.backdrop));
+        let keys = self.keys(palettes);
         let mut slots: Vec<u8> = choices
             .iter()
             .map(|bits| bits.trailing_zeros() as u8)
@@ -332,8 +300,7 @@ impl Sharing {
             if self.tally.tiles >= too_many {
                 return None;
             }
-            self.tally
-                .add(&self.units[unit], &values[usize::from(slots[unit])]);
+            self.tally.add(keys.of(unit, slots[unit]));
         }
         // A unit with no clear favourite waits for others to settle the tiles it could share.
         let mut waiting = open.clone();
@@ -344,16 +311,13 @@ impl Sharing {
                 if self.tally.tiles >= too_many {
                     return true;
                 }
-                let (slot, tied) =
-                    self.tally
-                        .favourite(&self.units[index], choices[index], &values);
+                let (slot, tied) = self.tally.favourite(index, choices[index], &keys);
                 if tied && round < ROUNDS && !must_guess {
                     return true;
                 }
                 must_guess = false;
                 slots[index] = slot;
-                self.tally
-                    .add(&self.units[index], &values[usize::from(slot)]);
+                self.tally.add(keys.of(index, slot));
                 false
             });
             if self.tally.tiles >= too_many {
@@ -362,10 +326,9 @@ impl Sharing {
             must_guess = waiting.len() == before;
         }
         for &index in open.iter().cycle().take(open.len() * revisions) {
-            let unit = &self.units[index];
-            self.tally.remove(unit, &values[usize::from(slots[index])]);
-            (slots[index], _) = self.tally.favourite(unit, choices[index], &values);
-            self.tally.add(unit, &values[usize::from(slots[index])]);
+            self.tally.remove(keys.of(index, slots[index]));
+            (slots[index], _) = self.tally.favourite(index, choices[index], &keys);
+            self.tally.add(keys.of(index, slots[index]));
         }
         Some((self.tally.tiles, slots))
     }
