@@ -34,7 +34,14 @@ enum Again<'a> {
 }
 
 impl<'a> Frame<'a> {
-    pub(super) fn block(&mut self, block: &'a [Node], at: usize, mut fresh: bool) -> Flow {
+    #[inline(never)]
+    fn block(&mut self, block: &'a [Node], at: usize, fresh: bool) -> Flow {
+        self.block_inline(block, at, fresh)
+    }
+
+    /// A copy at each depth of the tree gives the processor a branch history for each.
+    #[inline(always)]
+    pub(super) fn block_inline(&mut self, block: &'a [Node], at: usize, mut fresh: bool) -> Flow {
         let mut index = if fresh { 0 } else { self.memory[at] as usize };
         while let Some(node) = block.get(index) {
             let flow = self.node(node, at + 1, fresh);
@@ -140,7 +147,7 @@ impl<'a> Frame<'a> {
                     return self.blame(node, rounds_before);
                 }
             }
-            match self.block(block, at, fresh) {
+            match self.block_inline(block, at, fresh) {
                 Flow::Ended => fresh = true,
                 Flow::RanAway => return self.blame(node, rounds_before),
                 flow => return flow,

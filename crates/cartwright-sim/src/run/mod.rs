@@ -128,7 +128,7 @@ impl<'a> Frame<'a> {
                 let fresh = object.stage == Stage::New;
                 mem::swap(&mut self.memory, &mut object.memory);
                 self.me = index;
-                let flow = self.block(body, 0, fresh);
+                let flow = self.block_inline(body, 0, fresh);
                 let object = &mut self.world.objects[index];
                 mem::swap(&mut self.memory, &mut object.memory);
                 object.stage = match flow {
