@@ -80,8 +80,8 @@ pub fn builds() -> Result<()> {
 
 pub fn simulator_and_emulator() -> Result<()> {
     println!("Frames per second");
-    println!("| Game | Simulator | Emulator, checked | Emulator, with every picture |");
-    println!("|---|---|---|---|");
+    println!("| Game | Simulator | Emulator | Ratio | Emulator, drawing nothing | Ratio |");
+    println!("|---|---|---|---|---|---|");
     let idle = vec![Input::default(); MOST_FRAMES];
     for name in ["swarm", "siege"] {
         print_speeds(name, &Built::from_json(&games::json(name)?)?, &idle)?;
@@ -111,8 +111,13 @@ fn print_speeds(name: &str, built: &Built, inputs: &[Input]) -> Result<()> {
         })
     };
     let simulated = median((0..ROUNDS).map(simulate).collect::<Result<_>>()?);
-    let times = [simulated, emulate(false)?, emulate(true)?];
-    let rates = times.map(|time| format!("{:.0}", inputs.len() as f64 / time));
-    println!("| {name} | {} |", rates.join(" | "));
+    let rate = |time: f64| inputs.len() as f64 / time;
+    let emulated = [emulate(true)?, emulate(false)?];
+    let emulated = emulated.map(|time| format!("{:.0} | {:.0}", rate(time), time / simulated));
+    println!(
+        "| {name} | {:.0} | {} |",
+        rate(simulated),
+        emulated.join(" | ")
+    );
     Ok(())
 }
