@@ -1,6 +1,6 @@
 //! Times the conversion of a typical screen and of the property test's hardest.
 //!
-//! `cargo run -p cartwright-art --example bench`
+//! `make bench ONLY=art`
 
 use std::error::Error;
 use std::fs::{self, File};
