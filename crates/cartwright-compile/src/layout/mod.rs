@@ -52,7 +52,10 @@ pub(crate) fn spilled_globals(build: &Build) -> Result<BTreeSet<usize>, Error> {
         PAGE,
     );
     let Some(mut room) = PAGE.checked_sub(usage.used) else {
-        let error = limits::over("the game needs", "bytes of zero page", &usage);
+        let units = build.program.units.iter();
+        let deepest = units.max_by_key(|unit| unit.temps.end);
+        let error = limits::over("the game needs", "bytes of zero page", &usage)
+            .at(&deepest.expect("a game has a scene").source);
         return Err(error.help("nest fewer instant `repeat`s, or give the scripts that call one another fewer arguments"));
     };
     let uses = &build.program.uses;

@@ -327,6 +327,60 @@ fn variables_that_zero_page_cannot_hold_work_the_same() {
     );
 }
 
+/// The greatest depth under the language's own limit at which `game` builds.
+fn deepest(folder: &Folder, game: impl Fn(usize) -> Json) -> usize {
+    let depths: Vec<usize> = (1..=96).collect();
+    depths.partition_point(|&depth| folder.build(game(depth)).is_ok())
+}
+
+#[test]
+fn an_expression_can_fill_the_stack_page() {
+    let game = |depth: usize| {
+        let v = json!({"var": "v"});
+        let nested = (0..depth).fold(json!(1), |inner, _| json!({"sub": [v, inner]}));
+        json!({
+            "vars": {"v": {"type": "i16", "init": 1000}},
+            "kinds": {"thinker": {"max": 1}},
+            "scenes": one_object("thinker", json!([{"set": {"place": v, "value": nested}}])),
+        })
+    };
+    let folder = Folder::with(&[]);
+    let depth = deepest(&folder, game);
+    let ram = folder.build(game(depth)).unwrap().ram;
+    let stack = ram.parts.iter().find(|part| part.name == "stack").unwrap();
+    assert!((254..=256).contains(&stack.used), "a level pushes 3 bytes");
+    let result = folder.run(game(depth)).run(1).var("v").unwrap();
+    assert_eq!(result, [1, 999][depth % 2]);
+    folder.refuses(game(depth + 1), &["bytes on the stack", "game.json:1:"]);
+}
+
+#[test]
+fn counters_can_fill_zero_page() {
+    let game = |depth: usize| {
+        let nest = |depth: usize, innermost: Json| {
+            let repeat =
+                |inner, _| json!([{"repeat": {"times": {"var": "once"}, "actions": inner}}]);
+            (0..depth).fold(json!([innermost]), repeat)
+        };
+        // Arguments take zero page too, and leave the counters within the limit on nesting.
+        let args: Map<_, _> = (0..16)
+            .map(|arg| (format!("a{arg}"), json!("u16")))
+            .collect();
+        let count = json!({"add": {"place": {"var": "rounds"}, "value": {"arg": "a15"}}});
+        let call = json!({"call": {"script": "count", "args": vec![7; 16]}});
+        json!({
+            "vars": {"once": {"type": "u16", "init": 1}, "rounds": {"type": "u8"}},
+            "scripts": {"count": {"args": args, "actions": [count]}},
+            "kinds": {"counter": {"max": 1}},
+            "scenes": one_object("counter", nest(depth, call)),
+        })
+    };
+    let folder = Folder::with(&[]);
+    let depth = deepest(&folder, game);
+    assert_eq!(folder.run(game(depth)).run(1).var("rounds").unwrap(), 7);
+    folder.refuses(game(depth + 1), &["bytes of zero page", "game.json:1:"]);
+}
+
 #[test]
 fn a_game_shows_255_sprite_frames() {
     let game = |image: &str| {
