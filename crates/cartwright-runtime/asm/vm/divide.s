@@ -84,6 +84,12 @@ divide:
     bne @long_byte
     ldy acc + 2
     bne @long_byte
+    ldy dividend,x
+    cpy acc
+    bcs @short_byte
+    sta dividend,x              ; a first byte under the divisor is all remainder
+    tya
+    bcc @short_end              ; always
 
 @short_byte:                    ; the divisor is a byte, so the remainder stays in A
     ldy #8
@@ -99,6 +105,7 @@ divide:
 @short_next:
     dey
     bne @short_bit
+@short_end:
     dex
     bpl @short_byte
     sta remainder
