@@ -49,6 +49,15 @@ fn varied_siege_costs_no_more() {
     assert_costs(varied("siege"), (7001, 9475));
 }
 
+#[test]
+fn swarm_does_not_lag_when_its_bees_start_off_their_patrols() {
+    let mut game = games::json("swarm").unwrap();
+    for bee in game["scenes"][0]["objects"].as_array_mut().unwrap() {
+        bee["at"] = serde_json::json!([128, 120]);
+    }
+    assert_costs(game, (7088, 8050));
+}
+
 /// A baseline spends a few video frames waking the PPU, so it is that far behind the simulator.
 #[test]
 #[ignore = "long"]

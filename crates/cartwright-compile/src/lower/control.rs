@@ -23,10 +23,26 @@ impl<'a> Writer<'_, 'a> {
     }
 
     pub(super) fn forever(&mut self, body: &'a [Action]) {
-        self.enter_loop(body);
+        let (opening, rest) = body.split_at(self.opening_of(body));
+        self.actions(opening);
+        if opening.is_empty() {
+            self.enter_loop(body);
+        }
         let top = self.here();
-        self.actions(body);
+        self.actions(rest);
+        self.actions(opening);
         self.emit(Op::Branch, [top.into()]);
+    }
+
+    /// How many of a loop's actions to lower twice. Where the first round starts elsewhere than
+    /// the others, a copy of its first move for each saves dividing at run time.
+    fn opening_of(&self, body: &'a [Action]) -> usize {
+        match self.all.shapes.of(body).shift {
+            Shift::EndsAt(end) if self.moves_alone && self.position != Some(end) => {
+                self.all.shapes.up_to_fixed_move(body).unwrap_or(0)
+            }
+            _ => 0,
+        }
     }
 
     pub(super) fn repeat_while(&mut self, cond: &'a Cond, body: &'a [Action]) {

@@ -126,6 +126,23 @@ impl<'a> Shapes<'a> {
             .count()
     }
 
+    /// The length of a short, flat start of `actions` whose only move is its last: a constant `move_to`.
+    pub fn up_to_fixed_move(&self, actions: &'a [Action]) -> Option<usize> {
+        const LONGEST: usize = 4;
+        let is_passed = |action: &&'a Action| {
+            !nests(&action.step) && self.of_step(&action.step).shift == Shift::Stays
+        };
+        let passed = actions.iter().take_while(is_passed).count();
+        match &actions.get(passed)?.step {
+            Step::MoveTo {
+                x,
+                y,
+                frames: Value::Int(1..),
+            } if passed < LONGEST => constant_point(x, y).map(|_| passed + 1),
+            _ => None,
+        }
+    }
+
     pub fn of_step(&self, step: &'a Step) -> Shape {
         match step {
             Step::MoveTo { x, y, .. } => match constant_point(x, y) {
@@ -185,6 +202,22 @@ impl<'a> Shapes<'a> {
             _ => Shape::PLAIN,
         }
     }
+}
+
+fn nests(step: &Step) -> bool {
+    matches!(
+        step,
+        Step::Sequence(_)
+            | Step::Loop(_)
+            | Step::Repeat { .. }
+            | Step::While { .. }
+            | Step::ForEach { .. }
+            | Step::If { .. }
+            | Step::Match { .. }
+            | Step::Parallel(_)
+            | Step::Race(_)
+            | Step::Spawn(_)
+    )
 }
 
 /// As `Shape::wants_position`, without looking into calls, which may lead back here through a spawn.

@@ -114,3 +114,17 @@ fn shifts_and_products_are_exact_across_the_bytes() {
     ];
     assert_values(declarations, "", &cases);
 }
+
+#[test]
+fn a_patrol_may_start_off_its_round() {
+    let to = |x, y| format!(r#"{{"move_to": {{"x": {x}, "y": {y}, "frames": 2}}}}"#);
+    let round = [add("a", "1"), to(110, 100), to(110, 120)].join(",");
+    let mut both = hero(&format!(r#"{{"loop": [{round}]}}"#));
+    let first = [[105, 100], [110, 100], [110, 110], [110, 120]];
+    let later = [[110, 110], [110, 100], [110, 110], [110, 120]];
+    assert_eq!(
+        both.track(12, hero_position),
+        [first, later, later].concat()
+    );
+    assert_eq!(var("a")(&both.simulator), 3);
+}
