@@ -6,12 +6,16 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use crate::background::{self, Area, Layer, Role, Solution};
-use crate::colour::{BLACK, CLEAR, Lab, Painted, Painter, Reference, Rgb};
+use crate::colour::{BLACK, CLEAR, Lab, Rgb};
 use crate::error::{Error, Problem};
 use crate::explain::{self, Region};
+use crate::load::{self, PNG_SIGNATURE};
+use crate::paint::{Painted, Painter, Reference};
 use crate::palette::{self, Palette, Palettes, Pins};
-use crate::picture::{PNG_SIGNATURE, Picture, Rect, display_path};
+use crate::paths::display_path;
+use crate::picture::Rect;
 use crate::tile::{Numbering, TABLE_TILES, Tile};
+use crate::{frames, key, screen};
 
 /// As many tiles as the largest image holds.
 const MAX_CHR_BYTES: u64 = 1 << 20;
@@ -146,18 +150,16 @@ impl Options {
 fn convert(image: &Path, options: &Options) -> Result<Converted, Problem> {
     let pins = Pins::background(&options.pinned_palettes, "the command")?;
     let reference = options.reference()?;
-    let mut picture = Picture::load(image)?;
+    let mut picture = load::picture(image)?;
     let (size, area_noun) = match options.layout {
-        Layout::Tiles => picture.frames(None).map(|_| ((8, 8), "8x8 tile"))?,
-        Layout::Tall => picture
-            .frames(Some((8, 16)))
-            .map(|_| ((8, 16), "8x16 sprite"))?,
-        Layout::Screen => picture
-            .require_screen_size()
-            .map(|()| ((16, 16), "16x16 background area"))?,
+        Layout::Tiles => frames::cut(&picture, None).map(|_| ((8, 8), "8x8 tile"))?,
+        Layout::Tall => frames::cut(&picture, Some((8, 16))).map(|_| ((8, 16), "8x16 sprite"))?,
+        Layout::Screen => {
+            screen::require_size(&picture).map(|()| ((16, 16), "16x16 background area"))?
+        }
     };
     if let Some(key) = options.key {
-        picture.apply_key(Rgb(key))?;
+        key::apply(&mut picture, Rgb(key))?;
     }
     let picture = Rc::new(picture);
     let mut painter = Painter::new(reference.as_ref(), pins.colours());

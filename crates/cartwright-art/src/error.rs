@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::path::Path;
 use std::rc::Rc;
 
-use crate::marked;
+use crate::marked::{self, Mark};
 use crate::picture::{Picture, Rect};
 
 /// Every problem found in a conversion. It prints without a leading `error: `.
@@ -47,14 +47,6 @@ impl Display for Error {
 }
 
 impl std::error::Error for Error {}
-
-/// A place to point out in the marked copy of a picture.
-pub(crate) struct Mark {
-    pub picture: Rc<Picture>,
-    pub rect: Rect,
-    /// Pixels that are probably the mistake.
-    pub strays: Vec<(usize, usize)>,
-}
 
 /// One diagnostic, built a line at a time.
 pub(crate) struct Problem {

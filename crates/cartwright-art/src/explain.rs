@@ -3,8 +3,9 @@
 use std::cmp::Reverse;
 use std::rc::Rc;
 
-use crate::colour::{self, CLEAR, Lab, NES_COLOURS, Painted, Rgb};
+use crate::colour::{CLEAR, Lab, NES_COLOURS, Rgb};
 use crate::error::{Problem, counted};
+use crate::paint::{self, Painted};
 use crate::palette::{ColourSet, Palette, Palettes};
 use crate::picture::{Picture, Rect};
 use crate::tile::Tile;
@@ -216,7 +217,7 @@ pub(crate) fn too_colourful(picture: &Rc<Picture>, (width, height): (usize, usiz
     let mut areas = 0;
     for rect in picture.bounds().grid(width, height) {
         let histogram = picture.histogram(rect);
-        if colour::merge(&histogram, 4, |_, _| false).is_some() {
+        if paint::merge(&histogram, 4, |_, _| false).is_some() {
             continue;
         }
         areas += 1;

@@ -10,15 +10,21 @@ pub mod chr;
 mod colour;
 mod error;
 mod explain;
+mod frames;
 #[doc(hidden)]
 pub mod game;
+mod key;
+mod load;
 mod marked;
 mod nes_palette;
+mod paint;
 mod palette;
+mod paths;
 mod picture;
 mod random;
 #[doc(hidden)]
 pub mod sample;
+mod screen;
 mod tile;
 
 #[doc(hidden)]

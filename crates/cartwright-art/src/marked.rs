@@ -3,13 +3,22 @@
 use std::fs;
 use std::io;
 use std::path::Path;
+use std::rc::Rc;
 
-use crate::error::Mark;
-use crate::picture::{Picture, Rect, display_path};
+use crate::paths::display_path;
+use crate::picture::{Picture, Rect};
 
 const OUTLINE: [u8; 3] = [0xff, 0x00, 0xff];
 const STRAY: [u8; 3] = [0x00, 0xff, 0xff];
 const TRANSPARENT: [u8; 3] = [0x40, 0x40, 0x40];
+
+/// A place to point out in the marked copy of a picture.
+pub(crate) struct Mark {
+    pub picture: Rc<Picture>,
+    pub rect: Rect,
+    /// Pixels that are probably the mistake.
+    pub strays: Vec<(usize, usize)>,
+}
 
 /// Writes `NAME.error.png` into `dir` for each marked picture, and returns a note about each.
 pub(crate) fn write_copies(marks: &[&Mark], dir: &Path) -> Vec<String> {

@@ -3,7 +3,7 @@
 //! It uses only arithmetic that IEEE 754 fixes exactly, so every machine picks the same colours;
 //! `powf` and `cbrt` differ between C libraries.
 
-use super::Rgb;
+use super::rgb::Rgb;
 
 /// A colour in CIELAB.
 #[derive(Debug, Clone, Copy)]

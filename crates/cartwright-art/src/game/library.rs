@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use crate::colour::{Painter, Reference};
 use crate::error::Problem;
+use crate::load;
+use crate::paint::{Painter, Reference};
 use crate::palette::ColourSet;
 use crate::picture::Picture;
 
@@ -26,7 +27,7 @@ impl<'a> Library<'a> {
 
     pub fn picture(&mut self, image: &Path) -> Result<Rc<Picture>, Problem> {
         if !self.pictures.contains_key(image) {
-            let picture = Picture::load(&self.base.join(image))?;
+            let picture = load::picture(&self.base.join(image))?;
             self.pictures.insert(image.to_owned(), Rc::new(picture));
         }
         Ok(Rc::clone(&self.pictures[image]))

@@ -4,14 +4,18 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::library::{self, Library};
-use super::sprite_tiles::{self, Drawn, FLIP_X, FLIP_Y, Pattern, Piece};
-use super::{Request, SceneRequest, SheetRequest, Sprite, sprite_palettes};
-use crate::colour::{CLEAR, Painted, Painter};
+use super::piece::Piece;
+use super::sprite_palettes;
+use super::sprite_tiles::{self, Drawn, FLIP_X, FLIP_Y, Pattern};
+use super::types::{Request, SceneRequest, SheetRequest, Sprite};
+use crate::colour::{CLEAR, Rgb};
 use crate::error::Problem;
 use crate::explain::{self, Region};
+use crate::paint::{Painted, Painter};
 use crate::palette::{ColourSet, Palettes, Pins};
 use crate::picture::{Picture, Rect};
 use crate::tile::{Numbering, TABLE_TILES};
+use crate::{frames, key};
 
 const OAM_SPRITES: usize = 64;
 
@@ -208,7 +212,7 @@ impl Sheet {
         height: usize,
     ) -> Result<Self, Problem> {
         let mut picture = library.picture(&request.image)?;
-        let frames = picture.frames(request.frame)?;
+        let frames = frames::cut(&picture, request.frame)?;
         let Some(painter) = painter else {
             return Ok(Self {
                 painted: None,
@@ -228,7 +232,7 @@ impl Sheet {
             .help("if this is a sheet of frames, give the frame size"));
         }
         match request.key {
-            Some(key) => Rc::make_mut(&mut picture).apply_key(crate::colour::Rgb(key))?,
+            Some(key) => key::apply(Rc::make_mut(&mut picture), Rgb(key))?,
             None if needs_index_zero_clear(&picture) => {
                 clear_index_zero(Rc::make_mut(&mut picture))
             }

@@ -3,6 +3,7 @@
 mod banks;
 mod library;
 mod metasprites;
+mod piece;
 mod scenery;
 mod sprite_palettes;
 mod sprite_tiles;
@@ -10,11 +11,11 @@ mod types;
 
 use std::path::Path;
 
-use crate::colour::Reference;
 pub use crate::error::Error;
 use crate::error::Problem;
+use crate::paint::Reference;
 use crate::palette::{self, Pins};
-use crate::picture::Picture;
+use crate::{frames, load};
 use library::Library;
 use metasprites::Sprites;
 use scenery::Scenery;
@@ -27,7 +28,7 @@ pub fn convert(request: &Request) -> Result<Art, Error> {
 
 /// How many frames of the given size an image holds.
 pub fn count_frames(base: &Path, image: &Path, frame: Option<(u16, u16)>) -> Result<usize, Error> {
-    Ok(Picture::load(&base.join(image))?.frames(frame)?.len())
+    Ok(frames::cut(&load::picture(&base.join(image))?, frame)?.len())
 }
 
 fn convert_all(request: &Request) -> Result<Art, Vec<Problem>> {

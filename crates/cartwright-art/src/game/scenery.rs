@@ -4,14 +4,16 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::library::{self, Library};
-use super::{SceneRequest, Stamp, TilesetRequest};
+use super::types::{SceneRequest, Stamp, TilesetRequest};
 use crate::background::{self, Area, Layer, Role};
-use crate::colour::{BLACK, Painted, Painter};
+use crate::colour::BLACK;
 use crate::error::{Problem, counted};
 use crate::explain::{self, Region};
+use crate::paint::{Painted, Painter};
 use crate::palette::{ColourSet, Palette, Palettes, Pins};
 use crate::picture::Rect;
 use crate::tile::{Numbering, TABLE_TILES, Tile};
+use crate::{frames, screen};
 
 /// The number of each tile in one pattern table.
 pub(super) type TileNumbers = BTreeMap<Tile, u8>;
@@ -52,7 +54,7 @@ impl Source {
         painter: &mut Painter,
     ) -> Result<Self, Problem> {
         let picture = library.picture(image)?;
-        picture.require_screen_size()?;
+        screen::require_size(&picture)?;
         let painted = painter
             .paint(&picture)
             .ok_or_else(|| explain::too_colourful(&picture, (16, 16)))?;
@@ -69,7 +71,7 @@ impl Source {
         painter: &mut Painter,
     ) -> Result<Self, Problem> {
         let picture = library.picture(&request.image)?;
-        let frames = picture.frames(Some(request.frame))?;
+        let frames = frames::cut(&picture, Some(request.frame))?;
         if let Some(missing) = request
             .used
             .iter()

@@ -5,9 +5,9 @@
 
 use std::cmp::Reverse;
 
-use super::SceneRequest;
 use super::library;
-use super::sprite_tiles::Piece;
+use super::piece::Piece;
+use super::types::SceneRequest;
 use crate::colour::CLEAR;
 use crate::error::Problem;
 use crate::explain::{self, Region};

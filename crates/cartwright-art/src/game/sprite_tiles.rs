@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashMap, HashSet};
 
+use super::piece::Piece;
 use super::sprite_palettes::{self, Placement};
 use crate::colour::CLEAR;
-use crate::explain::Region;
-use crate::palette::{ColourSet, ORDERS, Palette, Palettes};
+use crate::palette::{ORDERS, Palette, Palettes};
 use crate::tile::Tile;
 
 /// The flip bits of the OAM attribute byte.
@@ -19,16 +19,6 @@ const MAX_PATTERNS: usize = 2048;
 
 /// The one or two tiles of a hardware sprite.
 pub(super) type Pattern = Vec<Tile>;
-
-/// What one hardware sprite must show.
-pub(super) struct Piece<'a> {
-    pub region: Region<'a>,
-    /// Colour codes, eight to a row.
-    pub pixels: Vec<u8>,
-    pub colours: ColourSet,
-    /// The scenes that show it; at least one.
-    pub scenes: &'a [usize],
-}
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Drawn {

@@ -6,10 +6,10 @@ use std::io::Read;
 use std::path::Path;
 
 use super::emulators::EMULATOR_PALETTES;
-use super::{BLACK, Rgb, WHITE, canonical};
-use crate::NES_PALETTE;
+use crate::colour::{BLACK, Rgb, WHITE, canonical};
 use crate::error::Problem;
-use crate::picture::display_path;
+use crate::nes_palette::NES_PALETTE;
+use crate::paths::display_path;
 
 /// Copies of one palette differ by this much in a channel, from being stored with fewer bits.
 const SAME_WITHIN: u8 = 3;
