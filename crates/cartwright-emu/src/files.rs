@@ -1,5 +1,5 @@
 use std::fs;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::{Error, Result};
@@ -10,19 +10,7 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
 
 /// Replaces the file in one step, making its folder if need be.
 pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    let folder = path
-        .parent()
-        .filter(|folder| !folder.as_os_str().is_empty());
-    let folder = folder.unwrap_or(Path::new("."));
-    let attempt = || {
-        fs::create_dir_all(folder)?;
-        let create = |path: &Path| fs::File::create_new(path);
-        let mut file = tempfile::Builder::new().make_in(folder, create)?;
-        file.write_all(bytes)?;
-        file.persist(path)?;
-        Ok(())
-    };
-    attempt().map_err(Error::io(path))
+    cartwright_files::write(path, bytes).map_err(Error::io(path))
 }
 
 pub(crate) fn remove_if_present(path: &Path) -> Result<()> {
@@ -49,20 +37,6 @@ pub(crate) fn list(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-/// UTF-8, or the UTF-16 with a byte order mark that Windows tools write, as [`plain_lines`].
 pub(crate) fn decode(bytes: &[u8]) -> String {
-    let unit = match bytes {
-        [0xFF, 0xFE, ..] => u16::from_le_bytes,
-        [0xFE, 0xFF, ..] => u16::from_be_bytes,
-        _ => return plain_lines(&String::from_utf8_lossy(bytes)),
-    };
-    let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-    plain_lines(&String::from_utf16_lossy(&units))
-}
-
-/// The text with no byte order mark, and every line ending a line feed.
-pub(crate) fn plain_lines(text: &str) -> String {
-    text.trim_start_matches('\u{feff}')
-        .replace("\r\n", "\n")
-        .replace('\r', "\n")
+    cartwright_files::decode(bytes).text
 }

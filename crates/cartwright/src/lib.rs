@@ -12,6 +12,7 @@
 mod export;
 mod files;
 mod game_crate;
+mod guard;
 mod output;
 #[doc(hidden)]
 pub mod profile;
@@ -25,5 +26,7 @@ pub use cartwright_sim as sim;
 #[doc(hidden)]
 pub use export::json_for_file;
 #[doc(hidden)]
-pub use files::{protect_other_work, write_atomically};
+pub use files::write_atomically;
+#[doc(hidden)]
+pub use guard::{FileKind, Guard};
 pub use project::Project;

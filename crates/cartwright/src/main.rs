@@ -2,6 +2,7 @@
 
 mod commands;
 mod inspect;
+mod interrupt;
 mod replay;
 mod source_lines;
 mod subject;
@@ -34,7 +35,11 @@ Examples:
 Exit status: 0 for success, 1 for a refused input or a failed test, 2 for wrong usage.";
 
 fn main() -> ExitCode {
-    match Cli::parse().command.run() {
+    let interrupt = interrupt::Interrupt::watch();
+    let outcome = Cli::parse().command.run();
+    // Ctrl-C also stops the assembler, whose failure is then not worth reporting.
+    interrupt.obey();
+    match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use cartwright_compile::{Options, Rom};
 use cartwright_emu::Recording;
+use cartwright_files::read_text;
 use cartwright_script::Game;
 use serde::Deserialize;
 
@@ -149,7 +150,7 @@ impl Project {
 /// The crate that the current folder is inside, as `..` or the like, if it has to do with cartwright.
 fn game_crate_above() -> Option<PathBuf> {
     let here = std::env::current_dir().ok()?;
-    let manifest_in = |folder: &Path| fs::read_to_string(folder.join("Cargo.toml")).ok();
+    let manifest_in = |folder: &Path| read_text(folder.join("Cargo.toml")).ok();
     let mut folders = here.ancestors().enumerate();
     let (depth, manifest) = folders.find_map(|(depth, f)| Some((depth, manifest_in(f)?)))?;
     (depth > 0 && manifest.contains("cartwright")).then(|| vec![".."; depth].iter().collect())
@@ -195,7 +196,7 @@ impl Package {
             );
         }
         let unreadable = || format!("cannot read {}", path.display());
-        let text = fs::read_to_string(&path).with_context(unreadable)?;
+        let text = read_text(&path).with_context(unreadable)?;
         let manifest: Manifest = toml::from_str(&text).with_context(unreadable)?;
         manifest.package.with_context(|| {
             let path = path.display();

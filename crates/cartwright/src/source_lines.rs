@@ -1,7 +1,6 @@
 //! Quotes the lines of a game's own source.
 
 use std::collections::HashMap;
-use std::fs;
 use std::sync::Arc;
 
 use cartwright::Project;
@@ -28,7 +27,7 @@ impl<'a> SourceLines<'a> {
         };
         let lines = self.files.entry(source.file.clone()).or_insert_with(|| {
             let path = self.project.find_source(&source.file);
-            let text = path.and_then(|path| fs::read_to_string(path).ok());
+            let text = path.and_then(|path| cartwright_files::read_text(path).ok());
             text.unwrap_or_default().lines().map(Into::into).collect()
         });
         let line = lines.get(index as usize).map_or("", String::as_str);

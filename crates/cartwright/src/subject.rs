@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use cartwright::Project;
+use cartwright::compile::Rom;
 use cartwright::emu::{Console, Options, read_rom};
+use cartwright::{Guard, Project};
 
 #[derive(clap::Args)]
 pub struct SubjectArgs {
@@ -57,12 +58,35 @@ impl SubjectArgs {
     }
 }
 
+/// A subject that is ready to play.
+pub enum Cartridge<'a> {
+    Built(Box<Rom>),
+    Plain { path: &'a Path, bytes: &'a [u8] },
+}
+
 impl Subject {
-    /// Builds a game first.
-    pub fn boot(&self, options: &Options) -> Result<Console> {
-        match &self.kind {
-            Kind::Game(project) => Ok(Console::boot_with(&project.build()?, options)?),
+    /// Builds a game, and tells `guard` of its files.
+    pub fn load(&self, guard: &mut Guard) -> Result<Cartridge<'_>> {
+        guard.goldens(&self.tests);
+        Ok(match &self.kind {
+            Kind::Game(project) => {
+                let game = project.load()?;
+                guard.game(project, &game);
+                Cartridge::Built(Box::new(project.compile(&game)?))
+            }
             Kind::Plain { path, bytes } => {
+                guard.input(path);
+                Cartridge::Plain { path, bytes }
+            }
+        })
+    }
+}
+
+impl Cartridge<'_> {
+    pub fn boot(&self, options: &Options) -> Result<Console> {
+        match self {
+            Cartridge::Built(rom) => Ok(Console::boot_with(rom, options)?),
+            Cartridge::Plain { path, bytes } => {
                 Console::boot_plain(bytes, options).with_context(|| path.display().to_string())
             }
         }

@@ -3,9 +3,9 @@
 use std::ffi::{CString, c_char, c_uint, c_void};
 use std::path::Path;
 
+use cartwright_files::Scratch;
 use cartwright_script::Buttons;
 use libloading::Library;
-use tempfile::TempDir;
 
 use super::frontend::{self, FRONTEND, Frontend, Screen};
 use crate::{Error, Region, Result, files};
@@ -34,13 +34,13 @@ pub(super) struct Instance {
     ram: *mut u8,
     _rom: Vec<u8>,
     _library: Library,
-    _folder: TempDir,
+    _folder: Scratch,
 }
 
 impl Instance {
     pub fn start(core: &Path, rom: &[u8], region: Region) -> Result<Instance> {
         let refuse = |problem: String| Error::Invalid(format!("{}: {problem}", core.display()));
-        let folder = TempDir::new().map_err(Error::io(&std::env::temp_dir()))?;
+        let folder = Scratch::new().map_err(Error::io(&std::env::temp_dir()))?;
         let copy = folder
             .path()
             .join("core")

@@ -6,7 +6,7 @@ use cartwright_script::Buttons;
 
 use super::{Expectation, Input, Mark, Probe, Recording};
 use crate::error::suggest;
-use crate::{Check, Error, Options, Region, Result, files};
+use crate::{Check, Error, Options, Region, Result};
 
 /// Over nine hours of play. With `MAX_STEPS` it bounds what a mistyped count can cost.
 const MAX_TICKS: usize = 2_000_000;
@@ -47,7 +47,7 @@ enum Command {
 }
 
 pub(super) fn parse(text: &str) -> Result<Recording> {
-    let text = files::plain_lines(text);
+    let text = cartwright_files::plain_lines(text);
     let mut recording = Recording {
         text: text.clone(),
         inputs: Vec::new(),

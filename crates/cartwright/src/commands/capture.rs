@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use cartwright::emu::{Gif, Progress, Recording, wav};
-use cartwright::write_atomically;
+use cartwright::{FileKind, Guard, write_atomically};
 
 use crate::subject::SubjectArgs;
 use crate::ui;
@@ -38,6 +38,16 @@ enum Format {
     Png,
     Gif,
     Wav,
+}
+
+impl Format {
+    fn kind(self) -> FileKind {
+        match self {
+            Format::Png => FileKind::PNG,
+            Format::Gif => FileKind::GIF,
+            Format::Wav => FileKind::WAV,
+        }
+    }
 }
 
 /// An hour of play. The whole file is built in memory.
@@ -80,7 +90,11 @@ pub fn run(args: Args) -> Result<()> {
         );
     }
 
-    let mut console = subject.boot(&recording.options().audio(format == Format::Wav))?;
+    let mut guard = Guard::default();
+    let cartridge = subject.load(&mut guard)?;
+    guard.output(&path, &format.kind())?;
+
+    let mut console = cartridge.boot(&recording.options().audio(format == Format::Wav))?;
     let (mut gif, mut samples) = (Gif::new(console.region()), Vec::new());
     // A tick stays on the screen for as long as the next one takes.
     let mut showing = None;

@@ -2,7 +2,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use cartwright::write_atomically;
+use cartwright::{FileKind, Guard, write_atomically};
 use cartwright_art::chr::{self, Layout, Options};
 
 use crate::ui;
@@ -53,11 +53,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     args.refuse_overwrites()?;
     let options = args.options();
-    if args
-        .output
-        .extension()
-        .is_some_and(|extension| extension.eq_ignore_ascii_case("png"))
-    {
+    if args.makes_a_png() {
         if args.dedupe || args.key.is_some() || args.outputs().count() > 1 {
             bail!("only --8x16, --pin and --reference apply when the output is a PNG");
         }
@@ -113,26 +109,24 @@ impl Args {
         std::iter::once(&self.output).chain(extras.into_iter().flatten())
     }
 
-    /// `--palette` and `--reference` both name `.pal` files, and are easily mixed up.
+    fn makes_a_png(&self) -> bool {
+        let extension = self.output.extension().unwrap_or_default();
+        extension.eq_ignore_ascii_case("png")
+    }
+
     fn refuse_overwrites(&self) -> Result<()> {
-        let identity = |path: &PathBuf| {
-            fs::canonicalize(path)
-                .or_else(|_| std::path::absolute(path))
-                .ok()
-        };
-        let mut taken: Vec<_> = std::iter::once(&self.image)
-            .chain(&self.reference)
-            .map(identity)
-            .collect();
-        for path in self.outputs() {
-            if taken.contains(&identity(path)) {
-                bail!(
-                    "{} is named twice, so writing it would lose data",
-                    path.display()
-                );
-            }
-            taken.push(identity(path));
+        let mut guard = Guard::default();
+        for input in std::iter::once(&self.image).chain(&self.reference) {
+            guard.input(input);
         }
+        let kind = match self.makes_a_png() {
+            true => FileKind::TILE_SHEET,
+            false => FileKind::RAW,
+        };
+        for path in self.outputs() {
+            guard.output(path, &kind)?;
+        }
+        // `--palette` and `--reference` both name `.pal` files, and are easily mixed up.
         if let Some(path) = &self.palette
             && fs::metadata(path).is_ok_and(|old| [192, 1536].contains(&old.len()))
         {

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use cartwright::{protect_other_work, write_atomically};
+use cartwright::{FileKind, Guard, write_atomically};
 
 use super::GameArg;
 use crate::ui;
@@ -24,10 +24,12 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
+    let project = args.game.project()?;
+    let game = project.load()?;
     if let Some(path) = &args.output {
-        protect_other_work(path, "json", "{")?;
+        let mut guard = Guard::default();
+        guard.game(&project, &game).output(path, &FileKind::GAME)?;
     }
-    let game = args.game.project()?.load()?;
     game.check()?;
     let json = cartwright::json_for_file(game, args.output.as_deref())?;
     match args.output {

@@ -2,8 +2,9 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use cartwright::emu::{Movie, Recording};
+use cartwright::{FileKind, Guard};
 
-use crate::subject::{Kind, SubjectArgs};
+use crate::subject::{Cartridge, SubjectArgs};
 use crate::ui;
 
 /// Turn a Mesen (.mmo) or FCEUX (.fm2) movie into a recording
@@ -43,9 +44,12 @@ pub fn run(args: Args) -> Result<()> {
         args.force || !output.exists(),
         "{shown} exists\nhelp: pass --force, or name another with -o"
     );
-    let recording = match &subject.kind {
-        Kind::Plain { .. } => movie.plain_recording()?,
-        Kind::Game(project) => movie.recording(&project.build()?)?,
+    let mut guard = Guard::default();
+    let cartridge = subject.load(guard.input(&args.movie))?;
+    guard.output(&output, &FileKind::RECORDING)?;
+    let recording = match &cartridge {
+        Cartridge::Plain { .. } => movie.plain_recording()?,
+        Cartridge::Built(rom) => movie.recording(rom)?,
     };
     recording.save(&output)?;
     ui::print(format_args!("wrote {shown} ({} ticks)", recording.ticks()))

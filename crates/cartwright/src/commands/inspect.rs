@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use cartwright::emu::{Console, Progress};
 use cartwright::sim::Simulator;
-use cartwright::{protect_other_work, write_atomically};
+use cartwright::{FileKind, Guard, write_atomically};
 
 use super::GameArg;
 use crate::inspect::Page;
@@ -32,9 +32,10 @@ pub fn run(args: Args) -> Result<()> {
     let project = args.game.project()?;
     let default = || project.output_folder().join("inspect.html");
     let path = args.output.unwrap_or_else(default);
-    protect_other_work(&path, "html", "<!doctype html>")?;
     let replay = args.replay.load(&project)?;
     let game = project.load()?;
+    let mut guard = Guard::default();
+    guard.game(&project, &game).output(&path, &FileKind::PAGE)?;
     let mut console = Console::boot_with(&project.compile(&game)?, &replay.options)?;
     let mut simulator = Simulator::new(&game)?;
     let mut page = Page::new(&project, &game, replay.name.as_deref(), console.region());

@@ -9,8 +9,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use cartwright_compile::Rom;
 
-use crate::Project;
-use crate::files::{protect_other_work, write_atomically};
+use crate::files::write_atomically;
+use crate::{FileKind, Guard, Project};
 use labels::Labels;
 
 impl Project {
@@ -18,7 +18,7 @@ impl Project {
     /// and the assembly in a `.src` folder. Each file is replaced whole or not at all.
     pub fn write_rom(&self, rom: &Rom, path: impl AsRef<Path>) -> Result<()> {
         let path = path.as_ref();
-        protect_other_work(path, "nes", "NES\x1a")?;
+        Guard::default().output(path, &FileKind::ROM)?;
         let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
         ensure!(
             ["dbg", "mlb", "src"].iter().all(|own| extension != *own),

@@ -12,6 +12,7 @@ mod language;
 mod limits;
 mod measure;
 mod new;
+mod overwrites;
 mod property;
 mod sample;
 mod sound;
