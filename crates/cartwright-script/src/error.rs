@@ -66,7 +66,7 @@ impl Error {
         let known: Vec<&str> = known.into_iter().collect();
         match nearest(name, &known) {
             Some(near) => error.help(format!("did you mean `{near}`?")),
-            None if known.is_empty() || known.len() > 50 => error,
+            None if known.is_empty() || known.len() > 80 => error,
             None => error.help(format!("expected one of `{}`", known.join("`, `"))),
         }
     }

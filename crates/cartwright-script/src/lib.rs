@@ -52,7 +52,8 @@ pub mod limits;
 pub mod model;
 mod snapshot;
 pub mod sound;
-mod walk;
+#[doc(hidden)]
+pub mod walk;
 
 pub use author::*;
 pub use buttons::Buttons;

@@ -1,39 +1,129 @@
 //! Visits the parts of a game, for passes that treat most of them alike.
+//!
+//! What each action, value and declaration holds comes from its row in the game file's tables.
 
 use crate::model::*;
-use crate::{Error, limits};
+use crate::{Buttons, Error, limits};
 
 /// A node of a script's tree.
-pub(crate) enum Part<'a> {
+#[derive(Clone, Copy)]
+pub enum Part<'a> {
+    Action(&'a Action),
+    Value(&'a Value),
+    Cond(&'a Cond),
+    Place(&'a Place),
+}
+
+pub(crate) enum PartMut<'a> {
     Action(&'a mut Action),
     Value(&'a mut Value),
     Cond(&'a mut Cond),
     Place(&'a mut Place),
 }
 
-type Visit<'v, 'a> = &'v mut dyn FnMut(Part<'a>);
+pub(crate) type Visit<'v, 'a> = &'v mut dyn FnMut(Part<'a>);
+pub(crate) type VisitMut<'v, 'a> = &'v mut dyn FnMut(PartMut<'a>);
+
+/// Something that may hold parts.
+pub(crate) trait Walk {
+    /// Visits the outermost parts inside it.
+    fn inside<'a>(&'a self, _: Visit<'_, 'a>) {}
+
+    fn inside_mut<'a>(&'a mut self, _: VisitMut<'_, 'a>) {}
+
+    /// Visits it if it is a part, and else what is inside it.
+    fn walk<'a>(&'a self, visit: Visit<'_, 'a>) {
+        self.inside(visit);
+    }
+
+    fn walk_mut<'a>(&'a mut self, visit: VisitMut<'_, 'a>) {
+        self.inside_mut(visit);
+    }
+}
+
+macro_rules! leaves {
+    ($($ty:ty),*) => {$(impl Walk for $ty {})*};
+}
+
+leaves!(bool, u8, i8, u16, i16, u32, i32, String, Buttons, Source);
+
+macro_rules! containers {
+    ($([$($generics:tt)*] $ty:ty: $iter:ident $iter_mut:ident;)*) => {$(
+        impl<$($generics)*> Walk for $ty {
+            fn inside<'a>(&'a self, visit: Visit<'_, 'a>) {
+                self.$iter().for_each(|item| item.walk(visit));
+            }
+
+            fn inside_mut<'a>(&'a mut self, visit: VisitMut<'_, 'a>) {
+                self.$iter_mut().for_each(|item| item.walk_mut(visit));
+            }
+        }
+    )*};
+}
+
+containers! {
+    [T: Walk] Vec<T>: iter iter_mut;
+    [T: Walk] Option<T>: iter iter_mut;
+    [T: Walk] Named<T>: values values_mut;
+    [T: Walk, const N: usize] [T; N]: iter iter_mut;
+}
+
+impl<T: Walk> Walk for Box<T> {
+    fn inside<'a>(&'a self, visit: Visit<'_, 'a>) {
+        T::walk(self, visit);
+    }
+
+    fn inside_mut<'a>(&'a mut self, visit: VisitMut<'_, 'a>) {
+        T::walk_mut(self, visit);
+    }
+}
+
+impl Walk for Action {
+    fn walk<'a>(&'a self, visit: Visit<'_, 'a>) {
+        visit(Part::Action(self));
+    }
+
+    fn walk_mut<'a>(&'a mut self, visit: VisitMut<'_, 'a>) {
+        visit(PartMut::Action(self));
+    }
+}
 
 impl<'a> Part<'a> {
-    /// Calls `visit` with each part directly inside this one.
-    pub fn children(self, visit: Visit<'_, 'a>) {
+    /// Calls `visit` with each part directly inside this one, in the order of the game file.
+    pub fn children(self, visit: &mut dyn FnMut(Part<'a>)) {
         match self {
-            Part::Action(action) => in_step(&mut action.step, visit),
-            Part::Value(value) => in_value(value, visit),
-            Part::Cond(cond) => in_cond(cond, visit),
-            Part::Place(place) => match place {
-                Place::Own(_) | Place::Var(_) => {}
-                Place::Of(value, _) | Place::Item { index: value, .. } => visit(Part::Value(value)),
-                Place::Cell(cell) => values(&mut *cell.at, visit),
-            },
+            Part::Action(action) => action.step.inside(visit),
+            Part::Value(value) => value.inside(visit),
+            Part::Cond(cond) => cond.inside(visit),
+            Part::Place(place) => place.inside(visit),
+        }
+    }
+
+    /// Calls `visit` with this part and then, if it returns true, with all inside it in the same way.
+    pub fn descend(self, visit: &mut dyn FnMut(Part<'a>) -> bool) {
+        if visit(self) {
+            self.children(&mut |child| child.descend(visit));
         }
     }
 
     /// How many actions, values and conditions lie on the longest way down, this one included.
-    pub fn depth(self) -> usize {
+    pub(crate) fn depth(self) -> usize {
         let own = usize::from(!matches!(self, Part::Place(_)));
         let mut deepest = 0;
         self.children(&mut |child| deepest = deepest.max(child.depth()));
         own + deepest
+    }
+}
+
+impl<'a> PartMut<'a> {
+    /// As [`Part::children`].
+    pub fn children(self, visit: VisitMut<'_, 'a>) {
+        match self {
+            PartMut::Action(action) => action.step.inside_mut(visit),
+            PartMut::Value(value) => value.inside_mut(visit),
+            PartMut::Cond(cond) => cond.inside_mut(visit),
+            PartMut::Place(place) => place.inside_mut(visit),
+        }
     }
 }
 
@@ -44,166 +134,13 @@ pub(crate) fn too_deep() -> Error {
     ))
 }
 
-fn values<'a>(values: impl IntoIterator<Item = &'a mut Value>, visit: Visit<'_, 'a>) {
-    for value in values {
-        visit(Part::Value(value));
-    }
-}
-
-fn actions<'a>(actions: &'a mut [Action], visit: Visit<'_, 'a>) {
-    for action in actions {
-        visit(Part::Action(action));
-    }
-}
-
-fn in_search<'a>(search: &'a mut Search, visit: Visit<'_, 'a>) {
-    values(search.within.as_deref_mut(), visit);
-    if let Some(filter) = &mut search.filter {
-        visit(Part::Cond(filter));
-    }
-}
-
-fn in_step<'a>(step: &'a mut Step, visit: Visit<'_, 'a>) {
-    match step {
-        Step::WaitFrames(value)
-        | Step::Seed(value)
-        | Step::TriggerStateChange(Change::Add { value, .. } | Change::Set { value, .. })
-        | Step::Show { frame: value, .. }
-        | Step::Recolor { to: value, .. } => values([value], visit),
-        Step::WaitUntil(cond) => visit(Part::Cond(cond)),
-        Step::MoveTo { x, y, frames } | Step::MoveBy { x, y, frames } => {
-            values([x, y, frames], visit);
-        }
-        Step::Tween { by, frames, .. } => values([by, frames], visit),
-        Step::MoveToward { x, y, .. } => values([x, y], visit),
-        Step::Flood(Flood { from, below, .. }) => values(from.iter_mut().chain([below]), visit),
-        Step::Set { place, value } | Step::Add { place, value } => {
-            values([value], visit);
-            visit(Part::Place(place));
-        }
-        Step::Spawn(spawn) => {
-            values(spawn.at.iter_mut().flatten(), visit);
-            values(spawn.with.values_mut(), visit);
-            if let Some(place) = &mut spawn.into {
-                visit(Part::Place(place));
-            }
-            actions(&mut spawn.actions, visit);
-        }
-        Step::Sequence(body) | Step::Loop(body) | Step::Parallel(body) | Step::Race(body) => {
-            actions(body, visit);
-        }
-        Step::Repeat {
-            times,
-            actions: body,
-        } => {
-            values([times], visit);
-            actions(body, visit);
-        }
-        Step::While {
-            cond,
-            actions: body,
-        } => {
-            visit(Part::Cond(cond));
-            actions(body, visit);
-        }
-        Step::If {
-            cond,
-            then,
-            otherwise,
-        } => {
-            visit(Part::Cond(cond));
-            actions(then, visit);
-            actions(otherwise, visit);
-        }
-        Step::Match {
-            value,
-            cases,
-            otherwise,
-        } => {
-            values([value], visit);
-            for case in cases {
-                actions(&mut case.actions, visit);
-            }
-            actions(otherwise, visit);
-        }
-        Step::ForEach {
-            search,
-            actions: body,
-        } => {
-            in_search(search, visit);
-            actions(body, visit);
-        }
-        Step::Call { args, .. } => values(args, visit),
-        Step::Draw {
-            frame, at, count, ..
-        } => values(at.iter_mut().chain([frame, count]), visit),
-        Step::Text { at, .. } => values(at, visit),
-        Step::Number { value, at, .. } => values(at.iter_mut().chain([value]), visit),
-        Step::Follow { .. }
-        | Step::Home { .. }
-        | Step::Despawn
-        | Step::TriggerStateChange(Change::GameOver(_))
-        | Step::Pause(_)
-        | Step::Resume(_)
-        | Step::EnterScene(_)
-        | Step::Hide
-        | Step::PlayMusic(_)
-        | Step::StopMusic
-        | Step::PlaySound(_) => {}
-    }
-}
-
-fn in_value<'a>(value: &'a mut Value, visit: Visit<'_, 'a>) {
-    match value {
-        Value::Read(place) => visit(Part::Place(place)),
-        Value::Random(inner)
-        | Value::Table { index: inner, .. }
-        | Value::Abs(inner)
-        | Value::AngleTo(inner) => visit(Part::Value(inner)),
-        Value::Binary(_, left, right) => values([&mut **left, &mut **right], visit),
-        Value::Choose {
-            cond,
-            then,
-            otherwise,
-        } => {
-            visit(Part::Cond(cond));
-            values([&mut **then, &mut **otherwise], visit);
-        }
-        Value::Count(search) => in_search(search, visit),
-        Value::Direction(cell) => values(&mut *cell.at, visit),
-        Value::Best { search, by } => {
-            in_search(search, visit);
-            if let Rank::Highest(rank) | Rank::Lowest(rank) = by {
-                visit(Part::Value(rank));
-            }
-        }
-        Value::Int(_)
-        | Value::State(_)
-        | Value::Arg(_)
-        | Value::Frame
-        | Value::Nobody
-        | Value::Me
-        | Value::Candidate => {}
-    }
-}
-
-fn in_cond<'a>(cond: &'a mut Cond, visit: Visit<'_, 'a>) {
-    match cond {
-        Cond::Compare(_, left, right) => values([left, right], visit),
-        Cond::All(conds) | Cond::Any(conds) => {
-            for cond in conds {
-                visit(Part::Cond(cond));
-            }
-        }
-        Cond::Not(inner) => visit(Part::Cond(inner)),
-        Cond::Exists(target) => values([target], visit),
-        Cond::Near { target, radius } => values([target, radius], visit),
-        Cond::Reached(cell) => values(&mut *cell.at, visit),
-        Cond::Collided | Cond::Input { .. } => {}
-    }
-}
-
 impl Game {
+    /// [`Part::descend`] for every action of every script and placed object.
+    #[doc(hidden)]
+    pub fn descend<'a>(&'a self, visit: &mut dyn FnMut(Part<'a>) -> bool) {
+        self.inside(&mut |part| part.descend(visit));
+    }
+
     /// Calls `visit` with the source of every declaration and action, always in the same order.
     #[doc(hidden)]
     pub fn for_each_source(&mut self, visit: &mut dyn FnMut(&mut Source)) {
@@ -224,13 +161,17 @@ impl Game {
         }
         for script in self.scripts.values_mut() {
             visit(&mut script.source);
-            actions(&mut script.actions, &mut |part| action_sources(part, visit));
+            script
+                .actions
+                .walk_mut(&mut |part| action_sources(part, visit));
         }
         for scene in &mut self.scenes {
             visit(&mut scene.source);
             for object in &mut scene.objects {
                 visit(&mut object.source);
-                actions(&mut object.actions, &mut |part| action_sources(part, visit));
+                object
+                    .actions
+                    .walk_mut(&mut |part| action_sources(part, visit));
             }
         }
     }
@@ -265,9 +206,9 @@ impl Game {
     }
 }
 
-fn action_sources(part: Part<'_>, visit: &mut dyn FnMut(&mut Source)) {
-    if let Part::Action(action) = part {
+fn action_sources(part: PartMut<'_>, visit: &mut dyn FnMut(&mut Source)) {
+    if let PartMut::Action(action) = part {
         visit(&mut action.source);
-        Part::Action(action).children(&mut |child| action_sources(child, visit));
+        PartMut::Action(action).children(&mut |child| action_sources(child, visit));
     }
 }

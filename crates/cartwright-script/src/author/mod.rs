@@ -48,21 +48,21 @@ fn action(step: Step) -> Action {
         step,
         source: here(),
     };
-    if Part::Action(&mut action).depth() > NESTING {
+    if Part::Action(&action).depth() > NESTING {
         action.step = Step::Seed(Value::State(TOO_DEEP.into()));
     }
     action
 }
 
-fn shallow_value(mut value: Value) -> Value {
-    if Part::Value(&mut value).depth() > NESTING {
+fn shallow_value(value: Value) -> Value {
+    if Part::Value(&value).depth() > NESTING {
         return Value::State(TOO_DEEP.into());
     }
     value
 }
 
-fn shallow_cond(mut cond: Cond) -> Cond {
-    if Part::Cond(&mut cond).depth() > NESTING {
+fn shallow_cond(cond: Cond) -> Cond {
+    if Part::Cond(&cond).depth() > NESTING {
         return Cond::Exists(Value::State(TOO_DEEP.into()));
     }
     cond

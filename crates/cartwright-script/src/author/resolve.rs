@@ -6,7 +6,7 @@
 use super::{TOO_DEEP, X_NAME, Y_NAME};
 use crate::Error;
 use crate::model::*;
-use crate::walk::{Part, too_deep};
+use crate::walk::{PartMut, too_deep};
 
 pub(super) fn resolve(game: &mut Game) {
     // Looks up the types of references while the game's own actions are being rewritten.
@@ -115,16 +115,16 @@ impl Resolver<'_> {
         }
     }
 
-    fn part(&mut self, part: Part, context: Context) {
+    fn part(&mut self, part: PartMut, context: Context) {
         match part {
-            Part::Action(action) => self.action(action, context),
-            Part::Value(value) => self.value(value, context),
-            Part::Place(place) => self.place(place, context),
-            Part::Cond(_) => self.children(part, context),
+            PartMut::Action(action) => self.action(action, context),
+            PartMut::Value(value) => self.value(value, context),
+            PartMut::Place(place) => self.place(place, context),
+            PartMut::Cond(_) => self.children(part, context),
         }
     }
 
-    fn children(&mut self, part: Part, context: Context) {
+    fn children(&mut self, part: PartMut, context: Context) {
         part.children(&mut |child| self.part(child, context));
     }
 
@@ -145,7 +145,7 @@ impl Resolver<'_> {
             }
             _ => {}
         }
-        self.children(Part::Action(action), context);
+        self.children(PartMut::Action(action), context);
     }
 
     fn spawn(&mut self, spawn: &mut Spawn, context: Context) {
@@ -183,7 +183,7 @@ impl Resolver<'_> {
             self.value(radius, context);
         }
         if let Some(filter) = &mut search.filter {
-            self.children(Part::Cond(filter), context.searching(&search.kind));
+            self.children(PartMut::Cond(filter), context.searching(&search.kind));
         }
     }
 
@@ -206,7 +206,7 @@ impl Resolver<'_> {
                     self.value(rank, context.searching(&search.kind));
                 }
             }
-            _ => self.children(Part::Value(value), context),
+            _ => self.children(PartMut::Value(value), context),
         }
     }
 
@@ -216,7 +216,7 @@ impl Resolver<'_> {
         {
             *place = Place::Of(Box::new(Value::Candidate), Field::Attr(name.clone()));
         }
-        self.children(Part::Place(place), context);
+        self.children(PartMut::Place(place), context);
         match place {
             Place::Own(field) => self.field(field, context.scope.kind),
             Place::Of(object, field) => self.field(field, context.scope.referent(object)),

@@ -4,6 +4,7 @@ use super::Checker;
 use crate::Error;
 use crate::limits::NESTING;
 use crate::model::*;
+use crate::walk::Part;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Visit {
@@ -63,29 +64,14 @@ fn collect_calls<'a>(actions: &'a [Action], depth: usize, calls: &mut Vec<(&'a s
         return;
     }
     for action in actions {
-        let mut inside = |actions| collect_calls(actions, depth + 1, calls);
         match &action.step {
             Step::Call { script, .. } => calls.push((script, &action.source)),
-            Step::Sequence(actions)
-            | Step::Loop(actions)
-            | Step::Parallel(actions)
-            | Step::Race(actions)
-            | Step::Repeat { actions, .. }
-            | Step::While { actions, .. }
-            | Step::ForEach { actions, .. } => inside(actions),
-            Step::If {
-                then, otherwise, ..
-            } => {
-                inside(then);
-                inside(otherwise);
-            }
-            Step::Match {
-                cases, otherwise, ..
-            } => {
-                cases.iter().for_each(|case| inside(&case.actions));
-                inside(otherwise);
-            }
-            _ => {}
+            Step::Spawn(_) => {}
+            _ => Part::Action(action).children(&mut |part| {
+                if let Part::Action(inner) = part {
+                    collect_calls(std::slice::from_ref(inner), depth + 1, calls);
+                }
+            }),
         }
     }
 }

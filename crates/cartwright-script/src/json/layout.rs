@@ -1,6 +1,7 @@
 //! JSON to be written, and its layout: whatever fits on a line stays on one.
 
 use super::node::{Data, Node};
+use crate::model::Named;
 use std::borrow::Cow;
 
 const WIDTH: usize = 120;
@@ -8,7 +9,7 @@ const WIDTH: usize = 120;
 pub type Fields = Vec<(Cow<'static, str>, Json)>;
 
 pub enum Json {
-    /// Leaves out the field that holds it.
+    /// Written `null`.
     Absent,
     /// A number, string or literal, as it is written.
     Atom(String),
@@ -16,35 +17,13 @@ pub enum Json {
     Object(Fields),
 }
 
-/// An object with fixed keys, whose values are anything that converts to `Json`.
-macro_rules! object {
-    ($($key:literal: $value:expr),* $(,)?) => {
-        Json::Object($crate::json::layout::fields([$(($key, Json::from($value))),*]))
-    };
-}
-pub(super) use object;
-
-pub fn fields(fields: impl IntoIterator<Item = (&'static str, Json)>) -> Fields {
-    let present = fields
-        .into_iter()
-        .filter(|field| !matches!(field.1, Json::Absent));
-    present.map(|(key, value)| (key.into(), value)).collect()
+pub fn named<T>(items: &Named<T>, write: impl Fn(&T) -> Json) -> Json {
+    let field = |(name, item): (&String, &T)| (name.clone().into(), write(item));
+    Json::Object(items.iter().map(field).collect())
 }
 
 pub fn list<T: Into<Json>>(items: impl IntoIterator<Item = T>) -> Json {
     Json::List(items.into_iter().map(Into::into).collect())
-}
-
-/// Absent if it is what the reader assumes anyway.
-pub fn unless<'a, T: PartialEq>(value: &'a T, default: T) -> Json
-where
-    &'a T: Into<Json>,
-{
-    if *value == default {
-        Json::Absent
-    } else {
-        value.into()
-    }
 }
 
 fn quoted(text: &str) -> String {
@@ -61,7 +40,7 @@ macro_rules! atoms {
     )*};
 }
 
-atoms!(bool, u8, u16, u32, i32, i64, usize);
+atoms!(bool, i64);
 
 impl From<&str> for Json {
     fn from(text: &str) -> Json {
@@ -80,18 +59,6 @@ impl<T: Into<Json>> From<Option<T>> for Json {
         value.map_or(Json::Absent, Into::into)
     }
 }
-
-macro_rules! arrays {
-    ($($integer:ty),*) => {$(
-        impl<const N: usize> From<&[$integer; N]> for Json {
-            fn from(items: &[$integer; N]) -> Json {
-                list(items)
-            }
-        }
-    )*};
-}
-
-arrays!(u8, u16);
 
 impl From<&Node<'_>> for Json {
     fn from(node: &Node) -> Json {
@@ -113,14 +80,6 @@ impl From<&Node<'_>> for Json {
 }
 
 impl Json {
-    pub fn unless_empty(self) -> Json {
-        match &self {
-            Json::List(items) if items.is_empty() => Json::Absent,
-            Json::Object(fields) if fields.is_empty() => Json::Absent,
-            _ => self,
-        }
-    }
-
     pub fn to_text(&self) -> String {
         let mut text = String::new();
         self.write(&mut text, 0);

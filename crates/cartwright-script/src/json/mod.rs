@@ -1,24 +1,21 @@
 //! The game file, in both directions.
 
+mod declarations;
 mod deserializer;
+mod file;
+mod form;
+mod language;
 mod layout;
 mod node;
 mod parser;
-mod read_game;
-mod read_scripts;
-mod read_values;
-mod words;
-mod write_game;
-mod write_scripts;
+mod shorthands;
+mod table;
 
 use crate::limits::FILE_SIZE;
 use crate::{Error, Game, Source};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::{fs, process};
-
-/// The only version of the file that this crate reads and writes.
-const FORMAT: i64 = 1;
 
 fn whole_file(name: &str) -> Source {
     Source {
@@ -66,14 +63,14 @@ impl Game {
             return Err(too_large().at(&file));
         }
         parser::parse(text.trim_start_matches('\u{feff}'))
-            .and_then(|root| read_scripts::Reader::new(file.file.clone()).game(&root))
+            .and_then(|root| file::read(&form::Reader::new(file.file.clone()), &root))
             .map(|game| game.with_base(base.as_ref()))
             .map_err(|fault| fault.in_file(file.file))
     }
 
     /// The game file for this game. Reading it back gives an equal game.
     pub fn to_json(&self) -> String {
-        layout::Json::Object(write_game::game(self)).to_text()
+        layout::Json::Object(file::write(self)).to_text()
     }
 
     /// Finds the game's art relative to `folder`, not the current directory.
@@ -86,8 +83,8 @@ impl Game {
     /// As [`Game::to_json`], with the place that each part came from.
     #[doc(hidden)]
     pub fn into_json_with_sources(mut self) -> String {
-        let mut fields = write_game::game(&self);
-        fields.push(("sources".into(), write_game::sources(&mut self)));
+        let mut fields = file::write(&self);
+        fields.push(("sources".into(), file::sources(&mut self)));
         layout::Json::Object(fields).to_text()
     }
 }

@@ -88,7 +88,7 @@ macro_rules! stored {
     )*};
 }
 
-stored!(u8, u16, u32, i32);
+stored!(u8, i8, u16, i16, u32, i32);
 
 impl<'t> Node<'t> {
     pub fn expected(&self, wanted: &str) -> Fault {
@@ -137,7 +137,9 @@ impl<'t> Node<'t> {
     /// One of a few words.
     pub fn word<T: Clone>(&self, what: &str, words: &[(&str, T)]) -> Read<T> {
         let text = self.text()?;
-        super::words::meaning(words, text)
+        let found = words.iter().find(|word| word.0 == text);
+        found
+            .map(|word| word.1.clone())
             .ok_or_else(|| self.at.unknown(what, text, words.iter().map(|word| word.0)))
     }
 
@@ -154,19 +156,6 @@ impl<'t> Node<'t> {
             _ => None,
         };
         items.ok_or_else(|| self.expected(&format!("a list of {N}")))
-    }
-
-    pub fn pair<T>(&self, read: impl Fn(&Node<'t>) -> Read<T>) -> Read<[T; 2]> {
-        let [first, second] = self.items()?;
-        Ok([read(first)?, read(second)?])
-    }
-
-    pub fn integers<T: Stored + Default + Copy, const N: usize>(&self) -> Read<[T; N]> {
-        let mut integers = [T::default(); N];
-        for (integer, item) in integers.iter_mut().zip(self.items::<N>()?) {
-            *integer = item.integer()?;
-        }
-        Ok(integers)
     }
 
     pub fn entries(&self) -> Read<&[Entry<'t>]> {
@@ -235,17 +224,5 @@ impl<'n, 't> Fields<'n, 't> {
         read: impl FnOnce(&Node<'t>) -> Read<T>,
     ) -> Read<Option<T>> {
         self.get(key).map(read).transpose()
-    }
-
-    pub fn or_default<T: Default>(
-        self,
-        key: &str,
-        read: impl FnOnce(&Node<'t>) -> Read<T>,
-    ) -> Read<T> {
-        self.optional(key, read).map(Option::unwrap_or_default)
-    }
-
-    pub fn named<T>(self, key: &str, read: impl Fn(&Node<'t>) -> Read<T>) -> Read<Named<T>> {
-        self.or_default(key, |node| node.named(read))
     }
 }

@@ -1,0 +1,196 @@
+//! The fields of every declaration, in the notation that `table` explains.
+
+use super::layout::list;
+use super::node::Data;
+use super::parser;
+use super::table::prelude::*;
+use crate::Error;
+use crate::model::*;
+use crate::sound::{Problem, Song, Sound};
+use serde::{Serialize, de::DeserializeOwned};
+use std::path::PathBuf;
+
+records! {
+    Game {
+        base,
+        settings = default(),
+        state = default(),
+        vars = default(),
+        arrays = default(),
+        tables = default(),
+        paths = default(),
+        grids = default(),
+        sheets = default(),
+        tilesets = default(),
+        music = default(),
+        sounds = default(),
+        kinds,
+        collisions = default(),
+        scripts = default(),
+        scenes,
+        on_won,
+        on_lost,
+        mistakes,
+    }
+    Settings { tall_sprites = false, rotate_excess_sprites = false, reference_palette }
+    Scalar { ty as "type", init = 0, source }
+    Array { ty as "type", len, init = 0, source }
+    Grid { width, height, source }
+    Sheet { image, frame, origin = [0, 0], flip_x = false, flip_y = false, key, animation, source }
+    Animation { frames, ticks }
+    Tileset { image, frame = [8, 8], chars, source }
+    Kind { max, sprite, hitbox = [1, 1], never_flickers = false, attrs = default(), source }
+    Collision { between, effect, hit = [None, None], source }
+    Script { kind, args = default() => (read_arguments, write_arguments), actions, source }
+    Scene {
+        name,
+        background,
+        fade = false,
+        bank,
+        background_palettes = default(),
+        sprite_palettes = default(),
+        tilesets = default(),
+        grids = default() => (read_grids, write_grids),
+        objects = default(),
+        source,
+    }
+    Placed { kind, at = [0, 0], with = default(), into, actions = default(), source }
+}
+
+tagged! {
+    Type, "a type" {
+        "u8" => (Type::U8);
+        "i8" => (Type::I8);
+        "u16" => (Type::U16);
+        "i16" => (Type::I16);
+        "ref" (kind) => (Type::Ref(kind));
+    }
+
+    Effect, "an effect" {
+        "report" => (Effect::Report);
+        "despawn_both" => (Effect::DespawnBoth);
+    }
+}
+
+/// Declarations that are written as their one field.
+macro_rules! lists {
+    ($($ty:ident.$field:ident),*) => {$(
+        impl Form for $ty {
+            fn read(reader: &Reader, node: &Node) -> Read<Self> {
+                Ok($ty { $field: Form::read(reader, node)?, source: reader.source(node.at) })
+            }
+
+            fn write(&self) -> Json {
+                self.$field.write()
+            }
+        }
+
+        impl Walk for $ty {}
+    )*};
+}
+
+lists!(Table.values, Path.points);
+
+/// Fields of a game that its file does not have.
+macro_rules! unwritten {
+    ($($ty:ty),*) => {$(
+        impl Member for $ty {
+            fn keys(_: &'static str) -> Vec<&'static str> {
+                Vec::new()
+            }
+
+            fn read_member(_: &Reader, _: Fields, _: &str) -> Read<Self> {
+                Ok(default())
+            }
+
+            fn write_member(&self, _: &'static str, _: &mut layout::Fields) {}
+        }
+    )*};
+}
+
+unwritten!(PathBuf, Vec<Error>);
+
+impl Walk for PathBuf {}
+impl Walk for Error {}
+
+macro_rules! pieces {
+    ($($ty:ident),*) => {$(
+        impl Form for $ty {
+            fn read(_: &Reader, node: &Node) -> Read<Self> {
+                piece(node, $ty::check)
+            }
+
+            fn write(&self) -> Json {
+                serialized(self)
+            }
+        }
+
+        impl Walk for $ty {}
+    )*};
+}
+
+pieces!(Song, Sound);
+
+/// A song or a sound. It is checked here because it has nowhere to keep its place in the file.
+fn piece<T: DeserializeOwned>(node: &Node, check: fn(&T) -> Result<(), Problem>) -> Read<T> {
+    let piece = T::deserialize(node)?;
+    if let Err(problem) = check(&piece) {
+        let channel = node
+            .entries()?
+            .iter()
+            .find(|entry| problem.place.starts_with(&*entry.key));
+        return Err(channel
+            .map_or(node.at, |entry| entry.at)
+            .says(problem.to_string()));
+    }
+    Ok(piece)
+}
+
+/// Goes through text because `serde_json::Value` would sort the fields.
+fn serialized(value: &impl Serialize) -> Json {
+    let text = serde_json::to_string(value).expect("songs and sounds have only string keys");
+    Json::from(&parser::parse(&text).expect("serde_json writes valid JSON"))
+}
+
+/// Their order matters, so they may come as a list, which survives tools that sort an object's keys.
+fn read_arguments(reader: &Reader, node: &Node) -> Read<Named<Type>> {
+    let Data::List(items) = &node.data else {
+        return Form::read(reader, node);
+    };
+    let mut arguments = Named::new();
+    for item in items {
+        for (name, ty) in <Named<Type>>::read(reader, item)? {
+            if arguments.contains_key(&name) {
+                return Err(item.at.says(format!("`{name}` is given twice")));
+            }
+            arguments.insert(name, ty);
+        }
+    }
+    Ok(arguments)
+}
+
+fn write_arguments(arguments: &Named<Type>) -> Json {
+    let argument =
+        |(name, ty): (&String, &Type)| Json::Object(vec![(name.clone().into(), ty.write())]);
+    list(arguments.iter().map(argument))
+}
+
+fn read_grids(_: &Reader, node: &Node) -> Read<Named<Vec<Vec<u8>>>> {
+    node.named(|rows| rows.list(read_grid_row))
+}
+
+fn read_grid_row(node: &Node) -> Read<Vec<u8>> {
+    let cell = |digit: char| match digit.to_digit(16) {
+        Some(value) => Ok(value as u8),
+        None => Err(node
+            .at
+            .says(format!("a cell is one hexadecimal digit, not `{digit}`"))),
+    };
+    node.text()?.chars().map(cell).collect()
+}
+
+fn write_grids(grids: &Named<Vec<Vec<u8>>>) -> Json {
+    let digit = |&cell: &u8| char::from_digit(cell.into(), 16).unwrap_or('?');
+    let row = |cells: &Vec<u8>| Json::from(&cells.iter().map(digit).collect::<String>());
+    layout::named(grids, |rows| list(rows.iter().map(row)))
+}
