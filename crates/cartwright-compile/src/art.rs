@@ -103,6 +103,7 @@ pub(crate) fn request(game: &Game, sheets: &Sheets, cast: &Cast, options: &Optio
         flip_x: sheet.flip_x,
         flip_y: sheet.flip_y,
         key: sheet.key,
+        ..SheetRequest::default()
     };
     let scenes = game.scenes.iter().zip(&cast.scenes).map(|(scene, cast)| {
         let tilesets = cast.facts.tilesets.iter().map(|(&index, frames)| {
@@ -121,6 +122,7 @@ pub(crate) fn request(game: &Game, sheets: &Sheets, cast: &Cast, options: &Optio
             bank: scene.bank,
             background_palettes: scene.background_palettes.clone(),
             sprite_palettes: scene.sprite_palettes.clone(),
+            ..SceneRequest::default()
         }
     });
     Request {
@@ -130,6 +132,7 @@ pub(crate) fn request(game: &Game, sheets: &Sheets, cast: &Cast, options: &Optio
         error_dir: options.error_dir.clone(),
         sheets: sheets.all.iter().map(sheet).collect(),
         scenes: scenes.collect(),
+        ..Request::default()
     }
 }
 

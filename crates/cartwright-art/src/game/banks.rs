@@ -343,7 +343,7 @@ impl<'a> Search<'a> {
 }
 
 /// Stores a pattern under one OAM tile byte for all `origins`, reusing copies that are there.
-fn place_pattern(
+pub(super) fn place_pattern(
     pattern: &[Tile],
     origins: &BTreeSet<usize>,
     tables: &mut [Vec<Option<Tile>>],

@@ -29,6 +29,8 @@ pub(super) struct Sprites {
     pub patterns: Vec<Pattern>,
     /// For each sheet, the different patterns that it uses.
     pub sheet_patterns: Vec<Vec<usize>>,
+    /// For each scene, why its sprites do not fit the PPU's tables unless some are switched.
+    pub excess: Vec<Option<Problem>>,
     frame_counts: Vec<usize>,
     placed: Vec<(Position, Drawn)>,
 }
@@ -105,7 +107,8 @@ impl Sprites {
         for (position, drawn) in positions.iter().zip(&drawn) {
             sheet_patterns[position.sheet].number(drawn.pattern);
         }
-        let sprites = Self {
+        let mut sprites = Self {
+            excess: Vec::new(),
             palettes: pins.into_iter().zip(palettes).collect(),
             patterns,
             sheet_patterns: sheet_patterns
@@ -117,12 +120,9 @@ impl Sprites {
         };
         // 8x8 sprites come from one pattern table, 8x16 sprites from both.
         let limit = TABLE_TILES * height / 8;
-        library::all(
-            request
-                .scenes
-                .iter()
-                .map(|scene| sprites.check_tiles(scene, &pieces, limit)),
-        )?;
+        sprites.excess = (request.scenes.iter())
+            .map(|scene| sprites.check_tiles(scene, &pieces, limit).err())
+            .collect();
         Ok(sprites)
     }
 
@@ -141,7 +141,16 @@ impl Sprites {
             .sum()
     }
 
-    pub fn metasprites(&self, numbers: &PatternNumbers) -> Vec<Vec<Vec<Sprite>>> {
+    pub fn patterns_of_frames(&self, sheet: usize) -> Vec<Vec<usize>> {
+        let mut frames = vec![Vec::new(); self.frame_counts[sheet]];
+        for (position, drawn) in self.placed.iter().filter(|it| it.0.sheet == sheet) {
+            frames[position.frame].push(drawn.pattern);
+        }
+        frames
+    }
+
+    /// `number` gives the OAM tile byte for a sheet, a frame and a pattern.
+    pub fn metasprites(&self, number: impl Fn(usize, usize, usize) -> u8) -> Vec<Vec<Vec<Sprite>>> {
         let mut sheets: Vec<_> = self
             .frame_counts
             .iter()
@@ -163,7 +172,7 @@ impl Sprites {
             sheets[sheet][frame].push(Sprite {
                 dx,
                 dy,
-                tile: numbers[sheet][&pattern],
+                tile: number(sheet, frame, pattern),
                 attributes,
             });
         }

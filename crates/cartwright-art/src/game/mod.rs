@@ -1,12 +1,16 @@
 //! Converts all the art of a game at once. This is the compiler's way in.
 
+mod animation;
+mod arrange;
 mod banks;
 mod library;
 mod metasprites;
+mod pages;
 mod piece;
 mod scenery;
 mod sprite_palettes;
 mod sprite_tiles;
+mod streams;
 mod types;
 
 use std::path::Path;
@@ -14,7 +18,6 @@ use std::path::Path;
 pub use crate::error::Error;
 use crate::error::Problem;
 use crate::paint::Reference;
-use crate::palette::{self, Pins};
 use crate::{frames, load};
 use library::Library;
 use metasprites::Sprites;
@@ -56,31 +59,5 @@ fn convert_all(request: &Request) -> Result<Art, Vec<Problem>> {
                 .collect());
         }
     };
-    let layout = banks::lay_out(request, &sceneries, &sprites).map_err(|problem| vec![problem])?;
-
-    let scene_art = |(index, scenery): (usize, &Scenery)| {
-        let home = layout.homes[index];
-        let numbers = layout.background_numbers(home);
-        let (pins, palettes): &(Pins, _) = &sprites.palettes[index];
-        let mut palette = [0; 32];
-        palette[..16].copy_from_slice(&scenery.palette);
-        palette[16..].copy_from_slice(&pins.bytes(scenery.palette[0], palettes));
-        SceneArt {
-            bank: home.bank as u8,
-            background_table: home.background_table as u8,
-            sprite_table: home.sprite_table as u8,
-            nametable: scenery.nametable(&numbers),
-            palette,
-            tilesets: scenery.stamps(&numbers),
-            background_tiles: scenery.tiles.len(),
-            sprite_tiles: sprites.tiles_in(&request.scenes[index]),
-            background_palettes: palette::count_used(&scenery.palettes),
-            sprite_palettes: palette::count_used(palettes),
-        }
-    };
-    Ok(Art {
-        chr: layout.chr(),
-        sheets: sprites.metasprites(&layout.sprite_numbers),
-        scenes: sceneries.iter().enumerate().map(scene_art).collect(),
-    })
+    arrange::arrange(request, &sceneries, sprites)
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use super::animation::{self, MovingTiles, Strip};
 use super::library::{self, Library};
 use super::types::{SceneRequest, Stamp, TilesetRequest};
 use crate::background::{self, Area, Layer, Role};
@@ -26,6 +27,8 @@ pub(super) struct Scenery {
     pub tiles: Vec<Tile>,
     /// How many of `tiles` belong to tilesets.
     pub tileset_tiles: usize,
+    /// Those of `tiles` that stand in for an animation.
+    pub moving: MovingTiles,
     /// `None` if the screen is blank.
     screen: Option<Vec<Tile>>,
     attributes: Vec<u8>,
@@ -148,7 +151,7 @@ impl Scenery {
         let owner = format!("scene `{}`", scene.name);
         let pins = Pins::background(&scene.background_palettes, &owner)
             .map_err(|problem| vec![problem])?;
-        if scene.background.is_none() && scene.tilesets.is_empty() {
+        if scene.background.is_none() && scene.tilesets.is_empty() && scene.animations.is_empty() {
             return Ok(Self::blank(&pins));
         }
         let mut painter = library.painter(pins.colours());
@@ -162,6 +165,8 @@ impl Scenery {
             .map(|tileset| Source::tileset(tileset, library, &mut painter));
         let sources = library::all(background.into_iter().chain(tilesets))?;
         let (background, tilesets) = sources.split_at(usize::from(scene.background.is_some()));
+        let strips = scene.animations.iter();
+        let strips = library::all(strips.map(|strip| Strip::load(strip, library, &mut painter)))?;
 
         let layer = Layer {
             name: format!("the background of {owner}"),
@@ -180,7 +185,9 @@ impl Scenery {
             preferred: preferred_palettes(scene, &pins, earlier),
             tile_limit: Some(TABLE_TILES),
         };
-        let solution = layer.solve().map_err(|problem| vec![problem])?;
+        let mut solution = layer.solve().map_err(|problem| vec![problem])?;
+        let moving = animation::animate(&strips, &layer.areas, &mut solution, &owner)
+            .map_err(|problem| vec![problem])?;
         let text_area = layer.areas.iter().position(|area| area.role == Role::Text);
         let text_slot = text_area.map_or(0, |area| solution.areas[area].0);
 
@@ -198,7 +205,12 @@ impl Scenery {
         let tiles: Numbering<Tile> = frames.flat_map(|(_, tiles)| tiles).copied().collect();
         let tileset_tiles = tiles.len();
         let tiles: Numbering<Tile> = tiles.values.iter().chain(&screen).copied().collect();
-        if tiles.len() > TABLE_TILES {
+        if tiles.len() > TABLE_TILES && !moving.is_empty() {
+            return Err(vec![
+                Problem::new(format!("with its animations, {owner} needs {} background tiles; the NES allows {TABLE_TILES}", tiles.len()))
+                    .note("a tile that moves cannot also serve where the picture is still"),
+            ]);
+        } else if tiles.len() > TABLE_TILES {
             return Err(vec![
                 Problem::new(format!("the tilesets of {owner} take all {TABLE_TILES} tiles, and its empty screen needs 1 more"))
                     .help("make one of the tiles blank"),
@@ -209,6 +221,7 @@ impl Scenery {
             palette: pins.bytes(solution.backdrop, &solution.palettes),
             tiles: tiles.values,
             tileset_tiles,
+            moving,
             screen: Some(screen),
             attributes: attributes.to_vec(),
             tilesets,

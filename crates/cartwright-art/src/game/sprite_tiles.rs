@@ -14,7 +14,7 @@ pub(super) const FLIP_X: u8 = 0x40;
 pub(super) const FLIP_Y: u8 = 0x80;
 const FLIPS: [u8; 4] = [0, FLIP_X, FLIP_Y, FLIP_X | FLIP_Y];
 
-/// All that four banks hold. Art with more is refused, so comparing further would only be slow.
+/// The most patterns of one outline that a piece is compared with; more would only be slow.
 const MAX_PATTERNS: usize = 2048;
 
 /// The one or two tiles of a hardware sprite.

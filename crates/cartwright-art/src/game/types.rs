@@ -1,5 +1,6 @@
 //! What the compiler asks for, and what it gets.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 #[derive(Debug, Clone, Default)]
@@ -13,6 +14,40 @@ pub struct Request {
     pub error_dir: Option<PathBuf>,
     pub sheets: Vec<SheetRequest>,
     pub scenes: Vec<SceneRequest>,
+    pub chr: Chr,
+}
+
+/// How the board holds tiles.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Chr {
+    /// In up to four banks of 8 KB, one for a whole scene.
+    #[default]
+    Banks,
+    /// In [`Pages`] that can be switched in any frame.
+    Pages,
+    /// In [`Pages`] that are copied to CHR RAM as a scene starts.
+    Copied,
+    /// In banks if they fit.
+    BanksOrPages,
+}
+
+/// Which of a sheet's frames can be seen at once.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Showing {
+    #[default]
+    Freely,
+    /// One frame of all the sheets that have this owner.
+    Alone { owner: usize },
+    /// The same frame of each cycle of this many.
+    InStep { frames: usize },
+}
+
+/// Background tiles that move. Each row of the image holds the frames of one thing.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct AnimationRequest {
+    pub image: PathBuf,
+    pub frame: (u16, u16),
+    pub ticks: u8,
 }
 
 /// A sprite sheet. Its metasprites are the same in every scene that uses it.
@@ -26,6 +61,7 @@ pub struct SheetRequest {
     pub flip_y: bool,
     /// A colour to treat as transparent.
     pub key: Option<[u8; 3]>,
+    pub showing: Showing,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -36,6 +72,8 @@ pub struct SceneRequest {
     /// Indices into [`Request::sheets`].
     pub sheets: Vec<usize>,
     pub tilesets: Vec<TilesetRequest>,
+    /// They need [`Chr::Pages`].
+    pub animations: Vec<AnimationRequest>,
     pub bank: Option<u8>,
     /// Pinned, from palette 0. The first colour of the first is the backdrop.
     pub background_palettes: Vec<[u8; 4]>,
@@ -57,8 +95,10 @@ pub struct TilesetRequest {
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Art {
-    /// One, two or four banks of 8 KB. One means NROM.
+    /// One, two or four banks of 8 KB, or else the [`Pages`].
     pub chr: Vec<u8>,
+    /// By sheet and frame, the page that must be switched in to show it, if any.
+    pub sprite_pages: BTreeMap<(usize, usize), SpritePage>,
     /// By sheet, then frame. The frames of a sheet that no scene uses are empty.
     pub sheets: Vec<Vec<Vec<Sprite>>>,
     pub scenes: Vec<SceneArt>,
@@ -77,6 +117,8 @@ pub struct Sprite {
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct SceneArt {
+    /// `None` if its tiles are in `bank`.
+    pub pages: Option<Pages>,
     pub bank: u8,
     /// 0 or 1.
     pub background_table: u8,
@@ -99,4 +141,27 @@ pub struct Stamp {
     /// Row by row.
     pub tiles: Vec<u8>,
     pub palette: u8,
+}
+
+/// Where a scene's tiles are, in KB from the start of [`Art::chr`].
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Pages {
+    /// Shown in turn; there is one if nothing moves.
+    pub background: Vec<BackgroundStep>,
+    /// 1 KB each, from $1000.
+    pub sprites: [u8; 4],
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct BackgroundStep {
+    /// 2 KB each, from $0000.
+    pub pages: [u8; 2],
+    pub ticks: u8,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct SpritePage {
+    /// Which of [`Pages::sprites`] it replaces.
+    pub window: u8,
+    pub page: u8,
 }

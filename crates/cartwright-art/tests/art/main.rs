@@ -4,6 +4,7 @@ mod backgrounds;
 mod banks;
 mod colours;
 mod files;
+mod pages;
 mod refusals;
 mod sheets;
 mod sprites;
