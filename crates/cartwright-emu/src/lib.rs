@@ -15,6 +15,8 @@ mod suite;
 
 pub use capture::{Gif, wav};
 pub use cartridge::read_rom;
+#[doc(hidden)]
+pub use console::Sprite;
 pub use console::{ApuWrite, Check, Console, Cost, Fault, Instruction, Options, Region};
 pub use error::{Error, Result};
 pub use libretro::Core;

@@ -20,6 +20,8 @@ pub use event::{Event, PaletteLayer};
 pub use object::Object;
 pub use query::{Direction, Tile};
 pub use remaining::RemainingAction;
+#[doc(hidden)]
+pub use run::journal::{Cause, Causes, Changed};
 pub use simulator::Simulator;
 pub use timeline::Timeline;
 

@@ -1,7 +1,7 @@
 //! Runs a game forward.
 
 use crate::program::Program;
-use crate::run::{Frame, Scratch};
+use crate::run::{Frame, Scratch, journal::Journal};
 use crate::world::World;
 use crate::{Error, Event};
 use cartwright_script::{Buttons, Game};
@@ -44,6 +44,14 @@ impl Simulator {
     ///
     /// After [`Error::Runaway`] the state is as the frame left it, and every later step fails too.
     pub fn step(&mut self, pads: [Buttons; 2]) -> Result<(), Error> {
+        self.step_with(pads, None)
+    }
+
+    pub(crate) fn step_with(
+        &mut self,
+        pads: [Buttons; 2],
+        journal: Option<&mut Journal>,
+    ) -> Result<(), Error> {
         if let Some(error) = &self.runaway {
             return Err(error.clone());
         }
@@ -51,7 +59,9 @@ impl Simulator {
         if self.world.stopped {
             return Ok(());
         }
-        let result = self.frame_in_progress().run(pads);
+        let mut frame = self.frame_in_progress();
+        frame.journal = journal;
+        let result = frame.run(pads);
         result.inspect_err(|error| self.runaway = Some(error.clone()))
     }
 

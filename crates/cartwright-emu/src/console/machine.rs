@@ -169,6 +169,10 @@ impl Machine {
                 scanline: line,
                 idle,
                 interrupted,
+                address: match next.effect {
+                    Effect::Read(at) | Effect::Write(at, _) | Effect::Modify(at) => Some(at),
+                    _ => None,
+                },
                 ram,
             });
         }

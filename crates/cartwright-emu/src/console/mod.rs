@@ -4,6 +4,7 @@ mod checker;
 mod decode;
 mod machine;
 mod options;
+mod sprites;
 
 use cartwright_compile::{Reader, Rom};
 use cartwright_script::{Buttons, Snapshot, Status};
@@ -13,6 +14,7 @@ use crate::{Error, Input, Picture, Result};
 pub use checker::{Check, Fault};
 use machine::{Hook, Machine};
 pub use options::{Options, Region};
+pub use sprites::Sprite;
 
 /// A tick that takes more video frames than this has hung. The slowest fade takes fewer.
 pub(crate) const PATIENCE: u64 = 1200;
@@ -44,6 +46,8 @@ pub struct Instruction<'a> {
     pub idle: bool,
     /// Whether an interrupt handler runs next.
     pub interrupted: bool,
+    /// The address that it read its operand from, or else stored to.
+    pub address: Option<u16>,
     pub ram: &'a [u8],
 }
 
@@ -186,14 +190,19 @@ impl Console {
     /// The last tick, fully drawn. A built game shows a tick one video frame after running it, so
     /// this plays that frame on a copy of the console.
     pub fn picture(&self) -> Result<Picture> {
-        let Some(game) = &self.game else {
-            return Ok(if self.started {
-                self.machine.picture()
-            } else {
-                Picture::black()
-            });
-        };
+        match (&self.game, self.started) {
+            (Some(_), _) => Ok(self.shown()?.picture()),
+            (None, true) => Ok(self.machine.picture()),
+            (None, false) => Ok(Picture::black()),
+        }
+    }
+
+    /// A copy of the console that has just drawn the last tick.
+    fn shown(&self) -> Result<Machine> {
         let mut ahead = self.machine.clone();
+        let Some(game) = &self.game else {
+            return Ok(ahead);
+        };
         // RAM starts out saying that tick 0 is shown, so that one waits for a real upload.
         let uploaded = |ahead: &Machine| {
             ahead.ram()[game.protocol.shown] == game.ticks as u8
@@ -209,7 +218,7 @@ impl Console {
         ahead.skips_idle = false;
         ahead.deck.bus_mut().ppu.skip_rendering = false;
         ahead.finish_frame(&mut None)?;
-        Ok(ahead.picture())
+        Ok(ahead)
     }
 
     /// The console's 2 KB.

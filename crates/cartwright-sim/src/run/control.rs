@@ -57,6 +57,15 @@ impl<'a> Frame<'a> {
 
     #[inline(always)]
     fn node(&mut self, node: &'a Node, at: usize, fresh: bool) -> Flow {
+        let flow = self.act(node, at, fresh);
+        if self.journal.is_some() {
+            self.note_action(node);
+        }
+        flow
+    }
+
+    #[inline(always)]
+    fn act(&mut self, node: &'a Node, at: usize, fresh: bool) -> Flow {
         match &node.op {
             Op::Instant(instant) => {
                 self.perform(instant);

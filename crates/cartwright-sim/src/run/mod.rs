@@ -5,6 +5,7 @@ mod control;
 mod evaluate;
 mod flood;
 mod instant;
+pub(crate) mod journal;
 mod motion;
 mod picture;
 
@@ -60,6 +61,7 @@ pub(crate) struct Frame<'a> {
     args: usize,
     /// The index of the object that a search is looking at.
     candidate: usize,
+    pub journal: Option<&'a mut journal::Journal>,
 }
 
 impl<'a> Frame<'a> {
@@ -82,6 +84,7 @@ impl<'a> Frame<'a> {
             memory: Vec::new(),
             args: 0,
             candidate: 0,
+            journal: None,
         }
     }
 
@@ -93,6 +96,7 @@ impl<'a> Frame<'a> {
         self.take_roll();
         self.run_objects()?;
         self.collide();
+        self.note(journal::Cause::Collision);
         self.remove_despawned();
         self.apply_state_changes();
         self.apply_pauses();

@@ -1,5 +1,6 @@
 //! The simulator's own API. What each action does is tested beside the ROM, in the `cartwright` crate.
 
+mod causes;
 mod queries;
 mod runaway;
 mod time_travel;

@@ -1,10 +1,12 @@
 //! Decides whose each CPU instruction is, from the runtime's labels that the CPU passes.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use cartwright_compile::Rom;
 use cartwright_emu::Instruction;
+use cartwright_script::Source;
 
 const RTI: u8 = 0x40;
 
@@ -26,6 +28,14 @@ pub struct Account {
     pub source: Option<String>,
 }
 
+/// The part of an account that one line of the game's source spends.
+#[derive(Clone, Debug)]
+pub struct Line {
+    pub account: usize,
+    /// `None` for what no line asks for, such as the engine's own work.
+    pub source: Option<Source>,
+}
+
 #[derive(Clone, Copy)]
 enum Landmark {
     Opens(usize),
@@ -35,13 +45,15 @@ enum Landmark {
 
 pub struct Attribution {
     pub accounts: Vec<Account>,
-    /// The cycles charged to each account since they were last zeroed.
+    /// Each account's own line has the account's number, and the lines of scripts follow.
+    pub lines: Vec<Line>,
+    /// The cycles charged to each line since they were last zeroed.
     pub cycles: Vec<u32>,
     /// How often each opcode ran, and its cycles up to the next one's.
     pub opcodes: BTreeMap<&'static str, (u64, u64)>,
     /// By CPU address.
     landmarks: Vec<Option<Landmark>>,
-    /// The address, account and opcode of each bytecode instruction, in order.
+    /// The address, line and opcode of each bytecode instruction, in order.
     bytecode: Vec<(u16, usize, &'static str)>,
     ip_page: usize,
     outside_scripts: usize,
@@ -81,13 +93,20 @@ impl Attribution {
             let account = open(script.name.clone(), source);
             for instruction in &script.instructions {
                 mark(&format!("op_{}", instruction.name), Landmark::Opcode);
-                bytecode.push((instruction.address, account, instruction.name));
+                bytecode.push((account, instruction));
             }
         }
         mark("resume_object", Landmark::BackToObject);
+        let mut lines = Lines::of(&accounts);
+        let bytecode = bytecode.into_iter().map(|(account, instruction)| {
+            let line = lines.number(account, &instruction.source);
+            (instruction.address, line, instruction.name)
+        });
+        let bytecode = bytecode.collect();
         let ip = rom.symbol("ip").context("the ROM has no label `ip`")?;
         Ok(Attribution {
-            cycles: vec![0; accounts.len()],
+            cycles: vec![0; lines.all.len()],
+            lines: lines.all,
             accounts,
             opcodes: BTreeMap::new(),
             landmarks,
@@ -117,13 +136,20 @@ impl Attribution {
         if instruction.idle {
             return;
         }
-        let account = self
-            .running
-            .map_or(self.outside_scripts, |(script, _)| script);
-        self.cycles[account] += instruction.cycles;
+        let line = self.running.map_or(self.outside_scripts, |(line, _)| line);
+        self.cycles[line] += instruction.cycles;
         if let Some((_, opcode)) = self.running {
             self.opcodes.entry(opcode).or_default().1 += u64::from(instruction.cycles);
         }
+    }
+
+    /// The cycles of each account.
+    pub fn totals(&self) -> Vec<u32> {
+        let mut totals = vec![0; self.accounts.len()];
+        for (line, cycles) in self.lines.iter().zip(&self.cycles) {
+            totals[line.account] += cycles;
+        }
+        totals
     }
 
     fn enter_opcode(&mut self, instruction: &Instruction) {
@@ -133,9 +159,40 @@ impl Attribution {
             .bytecode
             .binary_search_by_key(&address, |entry| entry.0)
         {
-            let (_, account, opcode) = self.bytecode[index];
-            self.running = Some((account, opcode));
+            let (_, line, opcode) = self.bytecode[index];
+            self.running = Some((line, opcode));
             self.opcodes.entry(opcode).or_default().0 += 1;
         }
+    }
+}
+
+/// Numbers the lines as they are met.
+struct Lines {
+    all: Vec<Line>,
+    numbers: HashMap<(usize, Arc<str>, u32), usize>,
+}
+
+impl Lines {
+    fn of(accounts: &[Account]) -> Lines {
+        let own = (0..accounts.len()).map(|account| Line {
+            account,
+            source: None,
+        });
+        Lines {
+            all: own.collect(),
+            numbers: HashMap::new(),
+        }
+    }
+
+    fn number(&mut self, account: usize, source: &Source) -> usize {
+        if source.line == 0 {
+            return account;
+        }
+        let place = (account, source.file.clone(), source.line);
+        *self.numbers.entry(place).or_insert_with(|| {
+            let source = Some(source.clone());
+            self.all.push(Line { account, source });
+            self.all.len() - 1
+        })
     }
 }

@@ -6,11 +6,12 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 use cartwright_compile::Rom;
-use cartwright_emu::{Console, Input, Options};
+use cartwright_emu::{Console, Input, Instruction, Options};
 use cartwright_script::Game;
 use serde::Serialize;
 
 use attribution::Attribution;
+pub use attribution::{Account, Line};
 
 /// What a run cost. Frames count from 1, and those that load a scene are left out of the cycles.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -119,13 +120,20 @@ impl Profiler {
     }
 
     pub fn play(&mut self, input: Input) -> Result<()> {
+        self.play_with(input, |_| {})
+    }
+
+    /// As [`Profiler::play`], calling `hook` after every instruction of the frame.
+    pub fn play_with(&mut self, input: Input, mut hook: impl FnMut(&Instruction)) -> Result<()> {
         if input.reset {
             self.console.reset()?;
         }
         let (attribution, profile) = (&mut self.attribution, &mut self.profile);
         attribution.cycles.fill(0);
-        self.console
-            .step_with(input.pads, |i| attribution.charge(i))?;
+        self.console.step_with(input.pads, |instruction| {
+            attribution.charge(instruction);
+            hook(instruction);
+        })?;
         let cost = self.console.cost();
         profile.frames += 1;
         profile.lag_frames += cost.lag_frames;
@@ -134,12 +142,23 @@ impl Profiler {
         } else {
             let (frame, counted) = (profile.frames, profile.frames - profile.loading_frames);
             profile.cycles.add(cost.busy_cycles, frame, counted);
-            for (script, &cycles) in profile.scripts.iter_mut().zip(&attribution.cycles) {
+            for (script, cycles) in profile.scripts.iter_mut().zip(attribution.totals()) {
                 script.cycles.add(cycles, frame, counted);
             }
         }
         self.note_peaks();
         Ok(())
+    }
+
+    /// The scripts and the parts of the engine.
+    pub fn accounts(&self) -> &[Account] {
+        &self.attribution.accounts
+    }
+
+    /// Every line that can be charged, always in the same order, and what it spent in the last frame.
+    pub fn lines(&self) -> impl Iterator<Item = (&Line, u32)> {
+        let Attribution { lines, cycles, .. } = &self.attribution;
+        lines.iter().zip(cycles.iter().copied())
     }
 
     /// How often each opcode has run, and its cycles in all.

@@ -129,3 +129,29 @@ fn a_budget_with_a_recording_adds_what_the_run_cost() {
         assert!(tables.contains(row), "{row} is not in {tables}");
     }
 }
+
+#[test]
+fn a_frames_cycles_are_shared_out_among_the_lines_that_ran() {
+    let dir = sample::folder();
+    let project = cartwright::Project::locate(dir.path().join("game.json")).unwrap();
+    let game = project.load().unwrap();
+    let rom = project.compile(&game).unwrap();
+    let mut profiler =
+        cartwright::profile::Profiler::boot(&game, &rom, &Default::default()).unwrap();
+    for frame in 1..=27 {
+        profiler.play(Default::default()).unwrap();
+        let spent = |wanted: u32| {
+            let mut charged = profiler.lines().filter(|(_, cycles)| *cycles > 0);
+            charged.any(|(line, _)| line.source.as_ref().is_some_and(|at| at.line == wanted))
+        };
+        // Line 10 spawns, and line 12 scores.
+        assert_eq!(
+            (spent(10), spent(12)),
+            (frame % 10 == 1, frame == 27),
+            "frame {frame}"
+        );
+        // A wait loop is known for one only after its first round.
+        let total: u32 = profiler.lines().map(|(_, cycles)| cycles).sum();
+        assert!(total.abs_diff(profiler.console().cost().busy_cycles) < 40);
+    }
+}
