@@ -1,7 +1,7 @@
 //! Who can appear in which scene, and what they can do there.
 
 use crate::{
-    art::Sheets,
+    images::Sheets,
     lower::{Facts, Program},
 };
 use cartwright_script::{

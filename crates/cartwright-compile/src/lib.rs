@@ -6,12 +6,14 @@ mod bytecode;
 mod cast;
 mod describe;
 mod emit;
+mod images;
 mod layout;
 mod limits;
 mod link;
 mod looks;
 mod lower;
 mod names;
+mod options;
 mod reader;
 mod rom;
 mod sound;
@@ -20,31 +22,18 @@ pub use budget::{Budget, Part, SceneBudget, Usage};
 #[doc(hidden)]
 pub use bytecode::reference_table;
 pub use cartwright_script::Error;
+pub use options::Options;
 pub use reader::Reader;
 pub use rom::Rom;
 #[doc(hidden)]
 pub use rom::{DebugInfo, Instruction, Pool, RamBlock, ScriptListing};
 
 use cartwright_script::Game;
-use std::{path::PathBuf, sync::Arc};
+use std::sync::Arc;
 
 /// Kinds and scenes are numbered by a byte, with a value left over to mean none.
 const MOST_KINDS: usize = 255;
 const MOST_SCENES: usize = 255;
-
-/// How to build. None of it changes the ROM.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Options {
-    /// Where to write a marked copy of any image that is refused.
-    pub error_dir: Option<PathBuf>,
-    /// Replaces text in the runtime's sources, so that tests can plant a fault.
-    #[doc(hidden)]
-    pub patch: Option<(String, String)>,
-    /// Allows only so many one-byte opcodes, 4 or more, so that tests can reach the longer ones.
-    #[doc(hidden)]
-    pub short_opcodes: Option<usize>,
-}
 
 /// All that is known of a game before anything has an address.
 struct Build<'a> {
@@ -52,7 +41,7 @@ struct Build<'a> {
     names: names::Names,
     hints: lower::Hints,
     program: lower::Program,
-    sheets: art::Sheets,
+    sheets: images::Sheets,
     cast: cast::Cast,
     art: cartwright_art::game::Art,
     looks: looks::Looks,
@@ -67,8 +56,8 @@ impl<'a> Build<'a> {
             .map_err(|error| error.at(&game.scenes[MOST_SCENES].source))?;
         let (names, sheets, frames) = (
             names::Names::new(game),
-            art::Sheets::new(game),
-            art::Frames::count(game)?,
+            images::Sheets::new(game),
+            images::Frames::count(game)?,
         );
         let hints = lower::Hints::default();
         let program = lower::lower(game, &names, &frames, &hints)?;

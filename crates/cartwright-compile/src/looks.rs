@@ -1,6 +1,6 @@
 //! Numbers every frame that an object can show, and counts the hardware sprites that scenes need.
 
-use crate::{Error, Part, Usage, art::Sheets, cast::Cast, limits};
+use crate::{Error, Part, Usage, cast::Cast, images::Sheets, limits};
 use cartwright_art::game::{Art, Sprite};
 use cartwright_script::{Game, model::Sheet};
 use std::{

@@ -23,8 +23,8 @@ pub(crate) use pictures::glyph;
 
 use crate::{
     Error,
-    art::Frames,
     bytecode::{Line, Op},
+    images::Frames,
     names::Names,
 };
 use cartwright_script::{Action, Game, Source};

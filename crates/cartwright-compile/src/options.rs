@@ -1,0 +1,17 @@
+//! How to build.
+
+use std::path::PathBuf;
+
+/// How to build. None of it changes the ROM.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// Where to write a marked copy of any image that is refused.
+    pub error_dir: Option<PathBuf>,
+    /// Replaces text in the runtime's sources, so that tests can plant a fault.
+    #[doc(hidden)]
+    pub patch: Option<(String, String)>,
+    /// Allows only so many one-byte opcodes, 4 or more, so that tests can reach the longer ones.
+    #[doc(hidden)]
+    pub short_opcodes: Option<usize>,
+}
