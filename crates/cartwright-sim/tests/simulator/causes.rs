@@ -6,8 +6,8 @@ use cartwright_sim::{Cause, Changed, RemainingAction};
 const GAME: &str = r#"{"format": 1, "state": {"score": {"type": "u8"}},
   "arrays": {"deck": {"type": "u8", "len": 4}}, "kinds": {"k": {"max": 2}},
   "scenes": [{"name": "s", "objects": [{"kind": "k", "actions": [{"loop": [
-    {"add": {"attr": "x", "value": 1}},
-    {"if": {"cond": {"eq": [{"attr": "x"}, 1]}, "then": [
+    {"add": {"place": "x", "value": 1}},
+    {"if": {"cond": {"eq": ["x", 1]}, "then": [
       {"trigger_state_change": {"add": {"state": "score", "value": 5}}}],
       "else": ["hide"]}},
     {"wait_frames": 1}]}]},
