@@ -1,8 +1,9 @@
 //! Who can appear in which scene, and what they can do there.
 
 use crate::{
+    address::UnitId,
     images::Sheets,
-    lower::{Facts, Program},
+    ir::{Facts, Program},
 };
 use cartwright_script::{
     Game,
@@ -29,6 +30,7 @@ pub(crate) struct SceneCast {
 #[derive(Default)]
 pub(crate) struct KindCast {
     pub scenes: Scenes,
+    pub queues: BTreeSet<UnitId>,
     pub facts: Facts,
     /// It is searched or collides, so its living objects are kept in a list.
     pub listed: bool,
@@ -55,11 +57,12 @@ impl Cast {
         for number in 0..game.scenes.len() {
             let mut scene = SceneCast::default();
             for queue in program.queues_in(number) {
-                let unit = &program.units[queue];
-                let kind = unit.kind.expect("a queue has a kind");
+                let unit = &program[queue];
+                let kind = unit.kind().expect("a queue has a kind");
                 kinds[kind].scenes.insert(number);
-                kinds[kind].facts.absorb(&unit.facts, 0);
-                scene.facts.absorb(&unit.facts, 0);
+                kinds[kind].queues.insert(queue);
+                kinds[kind].facts.absorb(&unit.facts);
+                scene.facts.absorb(&unit.facts);
                 scene.facts.sheets.extend(sheets.first_shown[kind]);
                 let shown = unit
                     .facts
@@ -69,8 +72,8 @@ impl Cast {
                     .chain(sheets.first_shown[kind]);
                 scene.kinds.entry(kind).or_default().extend(shown);
             }
-            let kind_of = |&queue: &usize| program.units[queue].kind;
-            for kind in program.units[program.setups[number]]
+            let kind_of = |&queue: &UnitId| program[queue].kind();
+            for kind in program[program.setups[number]]
                 .facts
                 .spawns
                 .iter()

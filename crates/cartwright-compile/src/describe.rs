@@ -1,10 +1,12 @@
 //! Tells tools about a finished build: its budget, its RAM, and where the game's state lies.
 
 use crate::{
-    Budget, Build, Pool, RamBlock, SceneBudget, Usage,
+    budget::{Budget, SceneBudget, Usage},
     emit::Emitter,
     layout::{Key, Layout, OAM, PAGE, queue_bytes},
     reader::{GridMap, KindMap, LookMap, StateMap, Stored},
+    rom::{Pool, RamBlock},
+    staged::Build,
 };
 use cartwright_script::model::{Named, Scalar};
 use std::collections::HashMap;
@@ -39,7 +41,7 @@ pub(crate) fn budget(build: &Build, layout: &Layout, prg: Usage) -> Budget {
                 sprite_palettes: Usage::plain(art.sprite_palettes, PALETTES),
                 vblank: Usage::plain(
                     build.cast.scenes[number].facts.largest_drawing,
-                    queue_bytes(&build.program),
+                    queue_bytes(&build.code),
                 ),
             }
         });

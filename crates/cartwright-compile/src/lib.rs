@@ -1,5 +1,6 @@
 //! Compiles a cartwright game into a NES ROM. `docs/architecture.md` describes the stages.
 
+mod address;
 mod art;
 mod budget;
 mod bytecode;
@@ -7,6 +8,7 @@ mod cast;
 mod describe;
 mod emit;
 mod images;
+mod ir;
 mod layout;
 mod limits;
 mod link;
@@ -16,7 +18,9 @@ mod names;
 mod options;
 mod reader;
 mod rom;
+mod select;
 mod sound;
+mod staged;
 
 pub use budget::{Budget, Part, SceneBudget, Usage};
 #[doc(hidden)]
@@ -28,73 +32,50 @@ pub use rom::Rom;
 #[doc(hidden)]
 pub use rom::{DebugInfo, Instruction, Pool, RamBlock, ScriptListing};
 
+use bytecode::Effect;
 use cartwright_script::Game;
-use std::sync::Arc;
+use link::Refusal;
+use staged::Build;
+use std::{collections::BTreeSet, sync::Arc};
 
 /// Kinds and scenes are numbered by a byte, with a value left over to mean none.
 const MOST_KINDS: usize = 255;
 const MOST_SCENES: usize = 255;
 
-/// All that is known of a game before anything has an address.
-struct Build<'a> {
-    game: &'a Game,
-    names: names::Names,
-    hints: lower::Hints,
-    program: lower::Program,
-    sheets: images::Sheets,
-    cast: cast::Cast,
-    art: cartwright_art::game::Art,
-    looks: looks::Looks,
-}
-
-impl<'a> Build<'a> {
-    fn new(game: &'a Game, options: &Options) -> Result<Build<'a>, Error> {
-        game.check()?;
-        limits::at_most(MOST_KINDS, game.kinds.len(), "kinds")
-            .map_err(|error| error.at(&game.kinds[MOST_KINDS].source))?;
-        limits::at_most(MOST_SCENES, game.scenes.len(), "scenes")
-            .map_err(|error| error.at(&game.scenes[MOST_SCENES].source))?;
-        let (names, sheets, frames) = (
-            names::Names::new(game),
-            images::Sheets::new(game),
-            images::Frames::count(game)?,
-        );
-        let hints = lower::Hints::default();
-        let program = lower::lower(game, &names, &frames, &hints)?;
-        let cast = cast::Cast::new(game, &program, &sheets);
-        let art = art::convert(&art::request(game, &sheets, &cast, options))?;
-        let looks = looks::Looks::new(game, &sheets, &cast, &art)?;
-        let mut build = Build {
-            game,
-            names,
-            hints,
-            program,
-            sheets,
-            cast,
-            art,
-            looks,
-        };
-
-        let hints = lower::Hints {
-            pushed_kinds: build.program.uses.pushed_kinds.clone(),
-            spilled: layout::spilled_globals(&build)?,
-        };
-        if hints != build.hints {
-            build.program = lower::lower(game, &build.names, &frames, &hints)?;
-            build.cast = cast::Cast::new(game, &build.program, &build.sheets);
-            build.hints = hints;
-        }
-        Ok(build)
+/// Runs the stages that come before the layout.
+fn stage<'a>(game: &'a Game, options: &Options) -> Result<Build<'a>, Error> {
+    game.check()?;
+    limits::at_most(MOST_KINDS, game.kinds.len(), "kinds")
+        .map_err(|error| error.at(&game.kinds[MOST_KINDS].source))?;
+    limits::at_most(MOST_SCENES, game.scenes.len(), "scenes")
+        .map_err(|error| error.at(&game.scenes[MOST_SCENES].source))?;
+    let sheets = images::Sheets::new(game);
+    let program = lower::lower(game, &images::Frames::count(game)?)?;
+    let code = select::select(&program, BTreeSet::new())?;
+    let cast = cast::Cast::new(game, &program, &sheets);
+    let art = art::convert(&art::request(game, &sheets, &cast, options))?;
+    let looks = looks::Looks::new(game, &sheets, &cast, &art)?;
+    let mut build = Build {
+        game,
+        names: names::Names::new(game),
+        program,
+        sheets,
+        cast,
+        art,
+        looks,
+        code,
+    };
+    // What the runtime needs of zero page depends on the instructions that are used.
+    let spilled = layout::spilled_globals(&build)?;
+    if !spilled.is_empty() {
+        build.code = select::select(&build.program, spilled)?;
     }
-
-    fn kind_name(&self, kind: usize) -> &str {
-        self.game.kinds.get_index(kind).expect("a kind's index").0
-    }
+    Ok(build)
 }
 
 /// Checks a game and builds its ROM. Needs ca65 and ld65.
 pub fn build(game: &Game, options: &Options) -> Result<Rom, Error> {
-    let build = Build::new(game, options)?;
+    let build = stage(game, options)?;
     let layout = layout::Layout::new(&build)?;
     let short_opcodes = options
         .short_opcodes
@@ -104,18 +85,21 @@ pub fn build(game: &Game, options: &Options) -> Result<Rom, Error> {
 
     let cartridge = link::Cartridge {
         chr: &build.art.chr,
-        has_sound: build.program.plays_sound(),
+        has_sound: build.code.needs(Effect::Sounds),
     };
-    let link = |emitter: &emit::Emitter| -> Result<_, Error> {
+    let link = |emitter: &emit::Emitter| -> Result<_, Refusal> {
         let config = ("game.cfg".to_owned(), cartridge.config());
         let sources = [runtime_sources(options)?, emitter.sources()?, vec![config]].concat();
         Ok((cartridge.link(&sources)?, sources))
     };
     // Speed gives way to size before a game is refused.
-    let (linked, sources) = link(&emitter).or_else(|_| {
-        emitter.unrolls = false;
-        link(&emitter)
-    })?;
+    let (linked, sources) = match link(&emitter) {
+        Err(Refusal::TooLarge(_)) => {
+            emitter.unrolls = false;
+            link(&emitter)?
+        }
+        other => other?,
+    };
     Ok(Rom {
         bytes: linked.bytes,
         budget: describe::budget(&build, &layout, linked.prg),

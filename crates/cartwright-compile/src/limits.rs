@@ -1,7 +1,7 @@
 //! The errors for a game that does not fit.
 
-use crate::{Error, Part, Usage};
-use cartwright_script::Game;
+use crate::budget::{Part, Usage};
+use cartwright_script::{Error, Game};
 
 /// How many of a limit's users an error lists.
 const MOST_LISTED: usize = 12;

@@ -1,6 +1,10 @@
 //! Runs ca65 and ld65, and explains a ROM that is too large.
 
-use crate::{Error, Part, Usage, limits};
+use crate::{
+    budget::{Part, Usage},
+    limits,
+};
+use cartwright_script::Error;
 use cc65_sys::{DebugFile, Toolchain};
 use std::{fmt::Display, fs, path::Path};
 
@@ -30,6 +34,26 @@ pub(crate) struct Linked {
     pub dbg: String,
     pub symbols: DebugFile,
     pub prg: Usage,
+}
+
+/// Why there is no ROM.
+pub(crate) enum Refusal {
+    /// Smaller code may mend this, and nothing else.
+    TooLarge(Error),
+    Other(Error),
+}
+
+impl From<Error> for Refusal {
+    fn from(error: Error) -> Refusal {
+        Refusal::Other(error)
+    }
+}
+
+impl From<Refusal> for Error {
+    fn from(refusal: Refusal) -> Error {
+        let (Refusal::TooLarge(error) | Refusal::Other(error)) = refusal;
+        error
+    }
 }
 
 pub(crate) struct Cartridge<'a> {
@@ -100,7 +124,7 @@ SEGMENTS {{
     }
 
     /// `sources` has `main.s`, `game.cfg` and all that they include but the tiles.
-    pub fn link(&self, sources: &[(String, String)]) -> Result<Linked, Error> {
+    pub fn link(&self, sources: &[(String, String)]) -> Result<Linked, Refusal> {
         let toolchain = Toolchain::find().map_err(|error| Error::new(error.to_string()))?;
         let folder = tempfile::tempdir().map_err(cannot_work)?;
         let dir = folder.path();
@@ -133,12 +157,16 @@ SEGMENTS {{
             Err(error) => {
                 write(&dir.join("measure.cfg"), self.measuring_config().as_bytes())?;
                 match link("measure.cfg").map(|(_, symbols)| self.usage(&symbols)) {
-                    Ok(usage) if usage.used > usage.limit => Err(too_large(&usage)),
-                    Ok(_) => Err(error),
-                    Err(_) => Err(Error::new(format!(
-                        "the game needs over 62000 bytes of PRG ROM for one kind of data; the limit is {PRG_BYTES} in all"
-                    ))
-                    .note(error.message())),
+                    Ok(usage) if usage.used > usage.limit => {
+                        Err(Refusal::TooLarge(too_large(&usage)))
+                    }
+                    Err(overflow) if overflow.message().contains("overflow") => {
+                        let message = format!(
+                            "the game needs over 62000 bytes of PRG ROM for one kind of data; the limit is {PRG_BYTES} in all"
+                        );
+                        Err(Refusal::TooLarge(Error::new(message).note(error.message())))
+                    }
+                    _ => Err(error.into()),
                 }
             }
         }

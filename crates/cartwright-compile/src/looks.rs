@@ -1,8 +1,14 @@
 //! Numbers every frame that an object can show, and counts the hardware sprites that scenes need.
 
-use crate::{Error, Part, Usage, cast::Cast, images::Sheets, limits};
+use crate::{
+    budget::{Part, Usage},
+    cast::Cast,
+    images::Sheets,
+    limits,
+};
 use cartwright_art::game::{Art, Sprite};
-use cartwright_script::{Game, model::Sheet};
+use cartwright_runtime::constants::BLANK_FLAGS;
+use cartwright_script::{Error, Game, model::Sheet};
 use std::{
     cmp::Reverse,
     collections::{BTreeMap, BTreeSet},
@@ -23,12 +29,12 @@ pub(crate) struct Piece {
 }
 
 impl Piece {
-    /// Stands for a single look with no piece. The PPU has no use for these flags.
+    /// Stands for a single look with no piece.
     pub const BLANK: Piece = Piece {
         x: 0,
         y: 0,
         tile: 0,
-        flags: 0xFF,
+        flags: BLANK_FLAGS,
     };
 
     fn new(sprite: &Sprite, sheet: &Sheet) -> Piece {

@@ -1,5 +1,6 @@
 //! Reads a game's state out of the console's RAM.
 
+use cartwright_runtime::constants::WON;
 use cartwright_script::{ObjectSnapshot, Reading, Snapshot, Status, model::Type};
 use std::{ops::Range, sync::Arc};
 
@@ -115,7 +116,7 @@ impl Reader {
         snapshot.frame = self.frame;
         snapshot.status = match ram.byte(map.status, 0) {
             0 => Status::Playing,
-            1 => Status::Won,
+            WON => Status::Won,
             _ => Status::Lost,
         };
         snapshot.dropped_spawns = ram.word(map.dropped_spawns);

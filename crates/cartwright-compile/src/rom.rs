@@ -1,6 +1,10 @@
 //! A built ROM, and what tools need to know about it.
 
-use crate::{Budget, Reader, link, reader::StateMap};
+use crate::{
+    budget::Budget,
+    link,
+    reader::{Reader, StateMap},
+};
 use cartwright_script::Source;
 use std::{path::PathBuf, sync::Arc};
 

@@ -19,9 +19,9 @@ t6 = scratch + 6
 
 ; A move or tween being started, kept from the instructions that plan it to the one that starts it.
 ; Each axis is a 16.16 step, low byte first, then $FF if the step is negative and 0 if not.
-plan_x = plan + 0
-plan_y = plan + 5
-plan_frames = plan + 10
+plan_x = plan + PLAN_X
+plan_y = plan + PLAN_Y
+plan_frames = plan + PLAN_FRAMES
 PLAN_SIGN = 4
 
 ; By the x of its left edge, the newest object in each strip of the screen, while a collision rule is

@@ -1,8 +1,5 @@
 ; One frame of the game, in the order that docs/actions.md gives.
 
-WON  = 1                        ; bits of `outcome`, and values of `status`
-LOST = 2
-
 ; The main loop. It is all jumps, so the stack is empty whenever an object starts its turn.
 tick_begin:
 .if PADS > 0

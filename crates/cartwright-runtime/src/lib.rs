@@ -3,6 +3,8 @@
 //! This crate is a part of the compiler, and has no stable API.
 
 #[doc(hidden)]
+pub mod constants;
+#[doc(hidden)]
 pub mod sound;
 
 macro_rules! sources {

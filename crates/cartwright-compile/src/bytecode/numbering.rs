@@ -1,10 +1,7 @@
 //! Gives opcodes to the instructions that a game uses.
 
-use super::{Line, Op};
+use super::{Effect, Line, Op};
 use std::collections::{BTreeMap, BTreeSet};
-
-/// The page layout counts on the size of these, and `flood_step` steps back over its own opcode.
-const ALWAYS_SHORT: [Op; 3] = [Op::Jump, Op::NextPage, Op::FloodStep];
 
 pub(crate) struct Opcodes {
     /// An opcode is twice its index here.
@@ -29,7 +26,7 @@ impl Opcodes {
         for instr in scripts.iter().copied().flatten().filter_map(Line::instr) {
             *counts.entry(instr.op).or_default() += 1;
         }
-        short.sort_by_key(|op| std::cmp::Reverse((ALWAYS_SHORT.contains(op), counts.get(op))));
+        short.sort_by_key(|op| std::cmp::Reverse((op.has(Effect::AlwaysShort), counts.get(op))));
         let extended = short.split_off(most_short - 1);
         short.push(Op::Extend);
         Opcodes { short, extended }

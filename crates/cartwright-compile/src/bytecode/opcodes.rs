@@ -37,9 +37,28 @@ pub(crate) enum Flow {
     Ends,
 }
 
+/// What the compiler must know of an instruction, besides its flow and its use of the stack.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Effect {
+    /// It moves `acc` to `arg`, then loads a byte.
+    Loads,
+    /// It changes `acc` alone.
+    KeepsArg,
+    SetsLeft,
+    /// It leaves the thread in no activity.
+    Sleeps,
+    /// The page layout, or its own handler, counts on an opcode of one byte.
+    AlwaysShort,
+    /// The rest name a part of the runtime that it needs, with that part's RAM.
+    Draws,
+    Recolors,
+    Searches,
+    Sounds,
+}
+
 macro_rules! opcodes {
     ($(#[doc = $doc:literal] $op:ident $name:literal ($($operand:ident: $kind:ident),*)
-        $flow:ident $(stack $stack:literal)?;)*) => {
+        $flow:ident $(stack $stack:literal)? $([$($effect:ident),*])?;)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub(crate) enum Op {
             $(#[doc = $doc] $op,)*
@@ -65,6 +84,14 @@ macro_rules! opcodes {
                 match self { $(Op::$op => [$($stack,)? 0][0],)* }
             }
 
+            pub fn effects(self) -> &'static [Effect] {
+                match self { $(Op::$op => &[$($(Effect::$effect),*)?],)* }
+            }
+
+            pub fn has(self, effect: Effect) -> bool {
+                self.effects().contains(&effect)
+            }
+
             fn doc(self) -> &'static str {
                 match self { $(Op::$op => $doc,)* }
             }
@@ -76,13 +103,13 @@ opcodes! {
     /// Goes to `to`.
     Branch "branch" (to: Target) Ends;
     /// Goes to `to`, in any page.
-    Jump "jump" (to: Address) Ends;
+    Jump "jump" (to: Address) Ends [AlwaysShort];
     /// Goes to the start of the next page.
-    NextPage "next_page" () Ends;
+    NextPage "next_page" () Ends [AlwaysShort];
     /// Comes before each of the rarest instructions, if a game uses over 128.
     Extend "extend" () Goes;
     /// Ends the thread.
-    End "end" () Ends;
+    End "end" () Ends [Sleeps];
     /// Runs a script that never yields.
     CallInstant "call_instant" (script: Address) Goes;
     /// Returns from `call_instant`.
@@ -96,18 +123,18 @@ opcodes! {
     /// Starts the thread `ahead` classes on, which runs later in this frame.
     Fork "fork" (ahead: Byte, at: Address) Goes;
     /// Ends a branch of a `parallel`. The last to end goes on at `to`, as the first.
-    Join "join" (back: Byte, threads: Byte, to: Target) Ends;
+    Join "join" (back: Byte, threads: Byte, to: Target) Ends [Sleeps];
     /// Ends every branch of a `race` and goes on at `to`, unless one has despawned.
     Win "win" (back: Byte, threads: Byte, to: Target) Ends;
 
     /// Sleeps; 0 stands for 256 frames.
-    Wait "wait" (frames: Byte) Yields;
+    Wait "wait" (frames: Byte) Yields [Sleeps];
     /// Sleeps `acc` frames, perhaps none.
-    WaitAcc "wait_acc" () Yields;
+    WaitAcc "wait_acc" () Yields [Sleeps];
     /// Sleeps for the wide `acc`, perhaps 0.
     WaitLong "wait_long" (activity: Byte) Yields;
     /// Goes to `to` in the next frame.
-    Retry "retry" (to: Target) Ends;
+    Retry "retry" (to: Target) Ends [Sleeps];
     /// Starts an activity.
     Begin "begin" (activity: Byte) Yields;
     /// Starts an activity that lasts `frames`.
@@ -164,21 +191,21 @@ opcodes! {
     CountGlobal "count_global" (global: Zp, to: Target) Goes;
 
     /// Loads a constant.
-    Const "const" (value: Byte) Goes;
+    Const "const" (value: Byte) Goes [Loads];
     /// Loads a field of this object.
-    Own "own" (field: Column) Goes;
+    Own "own" (field: Column) Goes [Loads];
     /// Loads a global.
-    Global "global" (global: Zp) Goes;
+    Global "global" (global: Zp) Goes [Loads];
     /// Loads a byte from outside zero page.
-    Peek "peek" (from: Address) Goes;
+    Peek "peek" (from: Address) Goes [Loads];
     /// Loads a field of the object that a global refers to.
-    Field "field" (object: Zp, field: Column) Goes;
+    Field "field" (object: Zp, field: Column) Goes [Loads];
     /// Loads a local of the running script.
-    Local "local" (offset: Byte) Goes;
+    Local "local" (offset: Byte) Goes [Loads];
     /// Replaces the reference in `acc` by a field of its object.
-    Of "of" (field: Column) Goes;
+    Of "of" (field: Column) Goes [KeepsArg];
     /// Replaces the index in `acc` by its item.
-    Item "item" (items: Address) Goes;
+    Item "item" (items: Address) Goes [KeepsArg];
     /// As `global`, wide.
     GlobalWord "global_word" (global: Zp) Goes;
     /// As `field`, wide.
@@ -228,7 +255,7 @@ opcodes! {
     /// `arg + acc`, wrapping.
     Add "add" () Goes;
     /// `acc + value`, wrapping.
-    AddConst "add_const" (value: Byte) Goes;
+    AddConst "add_const" (value: Byte) Goes [KeepsArg];
     /// `arg - acc`, wrapping.
     Sub "sub" () Goes;
     /// `arg + acc`, at most 255.
@@ -246,40 +273,40 @@ opcodes! {
     /// The lesser of `arg` and `acc`.
     Min "min" () Goes;
     /// The lesser of `acc` and a constant.
-    MinConst "min_const" (value: Byte) Goes;
+    MinConst "min_const" (value: Byte) Goes [KeepsArg];
     /// The greater of `arg` and `acc`.
     Max "max" () Goes;
     /// The bits that `arg` and `acc` share.
     And "and" () Goes;
     /// The bits that `acc` and a constant share.
-    AndConst "and_const" (mask: Byte) Goes;
+    AndConst "and_const" (mask: Byte) Goes [KeepsArg];
     /// The bits of either.
     Or "or" () Goes;
     /// The bits of just one.
     Xor "xor" () Goes;
     /// Shifts `acc` left.
-    ShlConst "shl_const" (bits: Byte) Goes;
+    ShlConst "shl_const" (bits: Byte) Goes [KeepsArg];
     /// Shifts `acc` right.
-    ShrConst "shr_const" (bits: Byte) Goes;
+    ShrConst "shr_const" (bits: Byte) Goes [KeepsArg];
     /// `arg` shifted right by `acc`.
     Shr "shr" () Goes;
     /// A byte that is 0 only if the low two bytes of `acc` are.
     FoldWord "fold_word" () Goes;
     /// A random number under `acc`; 0 stands for 256.
-    Random "random" () Goes;
+    Random "random" () Goes [KeepsArg];
 
     /// Loads a wide constant.
     ConstWide "const_wide" (value: Wide) Goes;
     /// Copies the wide `acc` to `left`.
-    Hold "hold" () Goes;
+    Hold "hold" () Goes [SetsLeft];
     /// `hold`, then `const_wide`.
-    HoldConst "hold_const" (value: Wide) Goes;
+    HoldConst "hold_const" (value: Wide) Goes [SetsLeft];
     /// Pushes the wide `acc`.
     PushWide "push_wide" () Goes stack 3;
     /// Pops the wide `acc`.
     PopWide "pop_wide" () Goes stack -3;
     /// Pops `left`.
-    PopLeft "pop_left" () Goes stack -3;
+    PopLeft "pop_left" () Goes stack -3 [SetsLeft];
     /// Makes a byte wide.
     Widen "widen" () Goes;
     /// Makes `256 * arg + acc` wide.
@@ -320,9 +347,9 @@ opcodes! {
     CompareWide "compare_wide" () Goes;
 
     /// Starts a search of a whole kind, and goes to `to`.
-    SearchAll "search_all" (kind: Byte, to: Target) Ends;
+    SearchAll "search_all" (kind: Byte, to: Target) Ends [Searches];
     /// Starts a search within the radius `acc`, and goes to `to`.
-    SearchWithin "search_within" (kind: Byte, to: Target) Ends;
+    SearchWithin "search_within" (kind: Byte, to: Target) Ends [Searches];
     /// Branches if there is another `candidate`.
     SearchNext "search_next" (to: Target) Goes;
     /// Makes the candidate `found` if the wide `acc` is the highest yet; then `search_next`.
@@ -338,7 +365,7 @@ opcodes! {
     /// 1 if the object `arg` is within the radius `acc`, else 0.
     Near "near" () Goes;
     /// The direction of the object `acc`.
-    AngleTo "angle_to" () Goes;
+    AngleTo "angle_to" () Goes [KeepsArg];
 
     /// The index of the cell at `arg`, `acc`.
     CellIndex "cell_index" () Goes;
@@ -347,30 +374,30 @@ opcodes! {
     /// Fills a grid from pairs of cells.
     LoadGrid "load_grid" (grid: Address, from: Address, pairs: Byte) Goes;
     /// Starts a flood at cell `index` through values under `acc`, and sleeps a frame.
-    FloodStart "flood_start" (keep: Byte, routine: Address) Yields;
+    FloodStart "flood_start" (keep: Byte, routine: Address) Yields [Sleeps];
     /// Advances a flood each frame until it is over.
-    FloodStep "flood_step" (routine: Address) Yields;
+    FloodStep "flood_step" (routine: Address) Yields [AlwaysShort];
 
     /// Sets where the next drawing goes.
     Pen "pen" (column: Byte, row: Byte) Goes;
     /// Draws the 8x8 frame `acc`, `index` times.
-    DrawRun "draw_run" (tileset: Byte) Goes;
+    DrawRun "draw_run" (tileset: Byte) Goes [Draws];
     /// Draws frame `acc`.
-    Draw "draw" (tileset: Byte, width: Byte, height: Byte, bytes: Word) Goes;
+    Draw "draw" (tileset: Byte, width: Byte, height: Byte, bytes: Word) Goes [Draws];
     /// Draws frame `acc` with its palette.
-    DrawBlock "draw_block" (tileset: Byte, width: Byte, height: Byte, bytes: Word) Goes;
+    DrawBlock "draw_block" (tileset: Byte, width: Byte, height: Byte, bytes: Word) Goes [Draws];
     /// Draws a row of frames.
-    Text "text" (font: Byte, glyphs: Bytes) Goes;
+    Text "text" (font: Byte, glyphs: Bytes) Goes [Draws];
     /// Draws the wide `acc` in decimal.
-    Number "number" (font: Byte, glyphs: Address, padding: Byte, digits: Byte) Goes;
+    Number "number" (font: Byte, glyphs: Address, padding: Byte, digits: Byte) Goes [Draws];
     /// Shows a colour as `acc` in the 16 entries up to `last`.
-    Recolor "recolor" (last: Byte, from: Byte) Goes;
+    Recolor "recolor" (last: Byte, from: Byte) Goes [Recolors];
     /// Starts a song.
-    PlayMusic "play_music" (song: Byte) Goes;
+    PlayMusic "play_music" (song: Byte) Goes [Sounds];
     /// Stops the song.
-    StopMusic "stop_music" () Goes;
+    StopMusic "stop_music" () Goes [Sounds];
     /// Starts an effect.
-    PlaySound "play_sound" (effect: Byte) Goes;
+    PlaySound "play_sound" (effect: Byte) Goes [Sounds];
 }
 
 /// The table of `docs/bytecode.md`.

@@ -84,7 +84,7 @@ impl<'a> Flat<'a> {
     fn destination(&self, script: usize, operand: &Operand) -> Option<usize> {
         match operand {
             Operand::Label(label) => Some(self.labels[&(script, label.0)]),
-            Operand::Script(other) => Some(self.starts[*other]),
+            Operand::Script(other) => Some(self.starts[other.0]),
             _ => None,
         }
     }

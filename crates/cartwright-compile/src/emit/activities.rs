@@ -5,9 +5,8 @@ use super::{
     text::{Text, put},
 };
 use crate::{
-    bytecode::{Op, Operand},
+    ir::{Activity, Check, Goal, Speed, Timing, Travel, Watch, Watched},
     layout::{Class, Key, Pool},
-    lower::{Activity, Goal, Timing, Travel},
 };
 
 /// A kind's code, in the order in which it is laid out.
@@ -59,7 +58,7 @@ impl Emitter<'_> {
             emitter: self,
             pool,
             class,
-            activity: &self.build.program.uses.activities[id],
+            activity: &self.build.code.activities[id],
             timing,
             label: format!("{name}_activity_{id}"),
             wake: if class.is_simple() {
@@ -77,10 +76,9 @@ impl Emitter<'_> {
             [] => put!(turn, "\tsleeping_thread {arguments}"),
             [only] => {
                 let is_timed = matches!(only.activity, Activity::Move | Activity::Tween { .. });
-                let sleeps = self.build.cast.kinds[pool.kind].facts.sleeps;
                 if !is_first && !is_last {
                     put!(turn, "\tsimple_thread {arguments}");
-                } else if is_first && is_timed && !only.timing.long && !sleeps {
+                } else if is_first && is_timed && !only.timing.long && !pool.sleeps {
                     // A new object's timer of 1 runs out just as the end of a move does.
                     put!(before, "\twake_point {name}_wake, {number}");
                 } else {
@@ -205,7 +203,7 @@ impl Instance<'_> {
     fn frame(&self, text: &mut Text) {
         put!(text, "{}:", self.label);
         match self.activity {
-            Activity::Until(op, operands) => self.watch(*op, operands, text),
+            Activity::Until(watch) => self.watch(watch, text),
             Activity::Travel(travel) => self.travel(travel, text),
             Activity::Move | Activity::Tween { .. } | Activity::LongWait => {
                 put!(
@@ -220,47 +218,25 @@ impl Instance<'_> {
         }
     }
 
-    /// An operand of a 6502 instruction.
-    fn argument(&self, operand: &Operand) -> String {
-        match operand {
-            Operand::Number(number) => number.to_string(),
-            Operand::Symbol(symbol) => symbol.clone(),
-            Operand::Column(column) => format!("{},x", self.emitter.layout.column(*column)),
-            _ => unreachable!("an activity has only numbers, globals and fields"),
+    fn watch(&self, watch: &Watch, text: &mut Text) {
+        let wake = &self.wake;
+        match watch.byte {
+            Watched::Own(column) => put!(text, "\tlda {},x", self.emitter.layout.column(column)),
+            Watched::ZeroPage(address) => put!(text, "\tlda {}", self.emitter.symbol(address)),
         }
-    }
-
-    fn watch(&self, op: Op, operands: &[Operand], text: &mut Text) {
-        let arguments: Vec<String> = operands
-            .iter()
-            .map(|operand| self.argument(operand))
-            .collect();
-        put!(text, "\tlda {}", arguments[0]);
-        match op {
-            Op::IfBits => put!(text, "\tand #{}\n\tbne {}", arguments[1], self.wake),
-            Op::IfNoBits => put!(text, "\tand #{}\n\tbeq {}", arguments[1], self.wake),
-            _ => put!(
-                text,
-                "\twake_if_in {}, {}, {}",
-                arguments[1],
-                arguments[2],
-                self.wake
-            ),
+        match watch.check {
+            Check::AnyBit(mask) => put!(text, "\tand #{mask}\n\tbne {wake}"),
+            Check::NoBit(mask) => put!(text, "\tand #{mask}\n\tbeq {wake}"),
+            Check::In { low, count } => put!(text, "\twake_if_in {low}, {count}, {wake}"),
         }
     }
 
     fn travel(&self, travel: &Travel, text: &mut Text) {
-        let immediate = if matches!(travel.speed, Operand::Number(_)) {
-            "#"
-        } else {
-            ""
+        let speed = match travel.speed {
+            Speed::Fixed(speed) => format!("#{speed}"),
+            Speed::Own(column) => format!("{},x", self.emitter.layout.column(column)),
         };
-        put!(
-            text,
-            "\ttake_steps {}, {{adc {immediate}{}}}",
-            self.column(0),
-            self.argument(&travel.speed)
-        );
+        put!(text, "\ttake_steps {}, {{adc {speed}}}", self.column(0));
         match travel.goal {
             Goal::Path => put!(text, "\ttravel_path {}", self.column(1)),
             Goal::Point => put!(

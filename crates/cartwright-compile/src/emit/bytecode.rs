@@ -6,20 +6,20 @@ use super::{
     text::{Text, put},
 };
 use crate::{
-    Instruction, ScriptListing,
-    bytecode::{Column, Line, Operand, OperandKind, Resolved},
-    lower::{Format, Program},
+    address::Column,
+    bytecode::{Line, Operand, OperandKind, Resolved},
+    ir::Format,
+    rom::{Instruction, ScriptListing},
+    staged::Build,
 };
-use cartwright_script::{Game, Source};
+use cartwright_script::Source;
 use std::collections::{BTreeSet, HashSet};
 
 /// The columns that bytecode can reach, in the order of their numbers.
-pub(super) fn columns(game: &Game, program: &Program) -> Vec<Column> {
-    let instrs = program
-        .units
-        .iter()
-        .flat_map(|unit| &unit.lines)
-        .filter_map(Line::instr);
+pub(super) fn columns(build: &Build) -> Vec<Column> {
+    let (game, program) = (build.game, &build.program);
+    let lines = build.code.scripts.iter().flat_map(|script| &script.lines);
+    let instrs = lines.filter_map(Line::instr);
     let mut columns = BTreeSet::new();
     for operand in instrs.flat_map(|instr| &instr.operands) {
         let &Operand::Column(column) = operand else {
@@ -29,11 +29,7 @@ pub(super) fn columns(game: &Game, program: &Program) -> Vec<Column> {
         if let Column::Attr { kind, attr, .. } = column
             && Format::of(&game.kinds[kind].attrs[attr].ty).bytes == 2
         {
-            columns.insert(Column::Attr {
-                kind,
-                attr,
-                high: true,
-            });
+            columns.insert(column.high());
         }
     }
     for (kind, locals) in program.locals.iter().enumerate() {
@@ -105,8 +101,12 @@ impl Emitter<'_> {
         match operand {
             Resolved::Address { encoded, .. } => bytes(*encoded as i64),
             Resolved::Other(Operand::Number(number)) => bytes(*number),
-            Resolved::Other(Operand::Symbol(symbol)) if kind.len() == 1 => format!(", {symbol}"),
-            Resolved::Other(Operand::Symbol(symbol)) => format!(", <({symbol}), >({symbol})"),
+            Resolved::Other(Operand::Handle(handle)) => format!(", {}", self.handle(*handle)),
+            Resolved::Other(Operand::Address(address)) => match (self.symbol(*address), kind.len())
+            {
+                (symbol, 1) => format!(", {symbol}"),
+                (symbol, _) => format!(", <({symbol}), >({symbol})"),
+            },
             Resolved::Other(Operand::Column(column)) => {
                 bytes(self.columns.partition_point(|other| other < column) as i64)
             }
@@ -156,10 +156,11 @@ impl Emitter<'_> {
         };
         match operand {
             Operand::Number(number) => number.to_string(),
-            Operand::Symbol(symbol) => symbol
+            Operand::Address(address) => self
+                .symbol(*address)
                 .trim_start_matches("game::")
-                .trim_end_matches(" + 0")
                 .to_owned(),
+            Operand::Handle(handle) => self.handle(*handle),
             Operand::Bytes(bytes) => format!("{bytes:?}"),
             Operand::Column(Column::X) => "x".to_owned(),
             Operand::Column(Column::Y) => "y".to_owned(),

@@ -5,13 +5,16 @@ use super::{
     text::{Text, put},
 };
 use crate::{
-    bytecode::{Op, Opcodes},
+    address::{Base, Handle},
+    bytecode::{Effect, Op, Opcodes},
+    ir::Activity,
     layout::{Key, OAM, PAGE, queue_bytes},
-    lower::{Activity, temps_symbol},
 };
-use cartwright_runtime::sound::{SOUND_RAM_BYTES, SOUND_ZP_BYTES};
+use cartwright_runtime::{
+    constants::{self, NO_SCENE},
+    sound::{SOUND_RAM_BYTES, SOUND_ZP_BYTES},
+};
 
-const NO_SCENE: usize = 255;
 const CHR_BANK_BYTES: usize = 8192;
 
 pub(super) fn op_constant(op: Op) -> String {
@@ -28,7 +31,7 @@ impl Emitter<'_> {
                 .position(|scene| Some(&scene.name) == name.as_ref())
                 .unwrap_or(NO_SCENE)
         };
-        let activities = &program.uses.activities;
+        let activities = &build.code.activities;
         let moves = activities.get_index_of(&Activity::Move).unwrap_or_default();
         let timings = || {
             pools
@@ -37,19 +40,18 @@ impl Emitter<'_> {
         };
         let constants = [
             ("CHR_BANKS", build.art.chr.len() / CHR_BANK_BYTES),
-            ("USES_SOUND", program.plays_sound().into()),
+            ("USES_SOUND", build.code.needs(Effect::Sounds).into()),
             ("USES_GAME_OVER", program.uses.game_over.into()),
             ("USES_ENTER_SCENE", program.uses.enter_scene.into()),
             (
                 "USES_FADES",
                 game.scenes.iter().any(|scene| scene.fade).into(),
             ),
-            ("USES_SEARCHES", program.searches().into()),
-            ("NO_SCENE", NO_SCENE),
+            ("USES_SEARCHES", build.code.needs(Effect::Searches).into()),
             ("SCENE_ON_WON", scene(&game.on_won)),
             ("SCENE_ON_LOST", scene(&game.on_lost)),
             ("PADS", program.uses.pads),
-            ("QUEUE_BYTES", queue_bytes(program)),
+            ("QUEUE_BYTES", queue_bytes(&build.code)),
             ("SLOTS", pools.slots),
             ("LOOK_SLOTS", pools.span(|pool| pool.has_looks).end - 1),
             ("KINDS", game.kinds.len()),
@@ -85,7 +87,7 @@ impl Emitter<'_> {
             ("SOUND_RAM_BYTES", SOUND_RAM_BYTES),
         ];
         let mut text = Text::default();
-        for (name, value) in constants {
+        for (name, value) in constants::ALL.iter().chain(&constants) {
             put!(text, "{name} = {value}");
         }
         let Opcodes { short, extended } = &self.bytecode.opcodes;
@@ -100,11 +102,16 @@ impl Emitter<'_> {
             put!(text, "{} = {number}", build.names.kind(kind));
         }
         for pool in &pools.all {
-            let name = &build.names.kinds[pool.kind];
             put!(
                 text,
-                "FIRST_{name} = {}\nLAST_{name} = {}",
-                pool.slots.start,
+                "{} = {}",
+                self.handle(Handle::FirstSlot(pool.kind)),
+                pool.slots.start
+            );
+            put!(
+                text,
+                "{} = {}",
+                self.handle(Handle::LastSlot(pool.kind)),
                 pool.slots.end - 1
             );
         }
@@ -165,19 +172,16 @@ impl Emitter<'_> {
             );
         }
         put!(text, ".endscope");
-        for (index, unit) in build
-            .program
-            .units
-            .iter()
-            .enumerate()
-            .filter(|(_, unit)| !unit.temps.is_empty())
-        {
-            put!(
-                text,
-                "{} = temps + {}",
-                temps_symbol(index),
-                unit.temps.start
-            );
+        for unit in build.program.ids() {
+            let temps = &build.code[unit].temps;
+            if !temps.is_empty() {
+                put!(
+                    text,
+                    "{} = temps + {}",
+                    self.symbol(Base::Temps(unit)),
+                    temps.start
+                );
+            }
         }
         text
     }

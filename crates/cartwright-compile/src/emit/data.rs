@@ -4,10 +4,7 @@ use super::{
     Emitter,
     text::{Text, put},
 };
-use crate::{
-    looks::Piece,
-    lower::{Format, glyph},
-};
+use crate::{address::Base, ir::Format, looks::Piece, lower::glyph};
 use cartwright_script::model::Bounds;
 
 impl Emitter<'_> {
@@ -26,7 +23,7 @@ impl Emitter<'_> {
         for &font in &uses.number_fonts {
             let frame = |digit| glyph(&self.build.game.tilesets[font], digit).unwrap_or(0) & 0xFF;
             text.table(
-                &format!("digits_{font}"),
+                &self.symbol(Base::Digits(font)),
                 ".byte",
                 "0123456789 ".chars().map(frame),
             );

@@ -6,8 +6,8 @@ use super::{
 };
 use crate::{
     cast::Rule,
+    ir::Local,
     layout::{Key, Method, Pool},
-    lower::Local,
     names::{in_ram, index_of},
 };
 use cartwright_script::model::{Effect, Type};

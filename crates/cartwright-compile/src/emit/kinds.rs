@@ -6,8 +6,9 @@ use super::{
     text::{Text, put},
 };
 use crate::{
+    address::Base,
+    ir::Format,
     layout::{Class, Key, Pool},
-    lower::Format,
     names::in_ram,
 };
 use std::collections::BTreeMap;
@@ -248,7 +249,8 @@ impl Emitter<'_> {
         {
             if self.layout.block(Key::Flood(index)).is_some() {
                 let (cells, state) = (in_ram(name), self.layout.start(Key::Flood(index)));
-                let labels = format!("start_flooding_{name}, keep_flooding_{name}");
+                let routines = [Base::StartFlooding(index), Base::KeepFlooding(index)];
+                let labels = routines.map(|routine| self.symbol(routine)).join(", ");
                 put!(
                     text,
                     "\tflood_routines {labels}, {cells}, {state}, {}, {}",

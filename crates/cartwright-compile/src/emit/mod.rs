@@ -9,14 +9,17 @@ mod kinds;
 mod scenes;
 mod screen;
 mod sprites;
+mod symbols;
 mod text;
 
 use crate::{
-    Build, Error,
-    bytecode::{Bytecode, Column, Line, Opcodes},
+    address::Column,
+    bytecode::{Bytecode, Effect, Line, Opcodes},
     layout::Layout,
     limits, sound,
+    staged::Build,
 };
+use cartwright_script::Error;
 
 /// The most of each that the runtime's byte-sized numbers tell apart.
 const MOST_COLUMNS: usize = 256;
@@ -39,13 +42,8 @@ impl<'a> Emitter<'a> {
         short_opcodes: usize,
     ) -> Result<Emitter<'a>, Error> {
         let program = &build.program;
-        let columns = bytecode::columns(build.game, program);
-        let owners = columns.iter().map(|column| match *column {
-            Column::X | Column::Y | Column::Look => None,
-            Column::Collided { kind } | Column::Attr { kind, .. } | Column::Local { kind, .. } => {
-                Some(kind)
-            }
-        });
+        let columns = bytecode::columns(build);
+        let owners = columns.iter().map(|column| column.owner());
         limits::over_all_kinds(
             build.game,
             MOST_COLUMNS,
@@ -65,9 +63,14 @@ impl<'a> Emitter<'a> {
             program.uses.tilesets.len(),
             "tilesets and fonts in use",
         )?;
-        let scripts: Vec<&[Line]> = program.units.iter().map(|unit| &unit.lines[..]).collect();
+        let scripts: Vec<&[Line]> = build
+            .code
+            .scripts
+            .iter()
+            .map(|script| &script.lines[..])
+            .collect();
         let bytecode = Bytecode::new(
-            Opcodes::new(&program.ops, &scripts, short_opcodes),
+            Opcodes::new(&build.code.ops, &scripts, short_opcodes),
             &scripts,
         );
         Ok(Emitter {
@@ -98,7 +101,7 @@ impl<'a> Emitter<'a> {
             .into_iter()
             .map(|(name, text)| (format!("game/{name}"), text.0))
             .collect();
-        if self.build.program.plays_sound() {
+        if self.build.code.needs(Effect::Sounds) {
             let game = self.build.game;
             sources.push((
                 "game/sound.s".to_owned(),

@@ -4,10 +4,10 @@ use super::{
     Emitter, screen,
     text::{Shared, Text, put},
 };
-use crate::{layout::Pool, names::index_of};
+use crate::{address::Base, layout::Pool, names::index_of};
 use cartwright_art::game::Stamp;
+use cartwright_runtime::constants::NMI_ON;
 
-const NMI_ON: u8 = 0x80;
 const TALL_SPRITES: u8 = 0x20;
 const BACKGROUND_TABLE: u8 = 0x10;
 const SPRITE_TABLE: u8 = 0x08;
@@ -72,7 +72,7 @@ impl Emitter<'_> {
                 .label("dispatch", self.dispatcher(number)),
             pieces.routines.label("finish", self.finish_routine(number)),
             pieces.routines.label("draw", draw),
-            self.bytecode.starts[self.build.program.setups[number]].to_string(),
+            self.bytecode.starts[self.build.program.setups[number].0].to_string(),
             pieces
                 .screens
                 .label("screen", bytes(screen::pack(&art.nametable))),
@@ -102,10 +102,11 @@ impl Emitter<'_> {
                     .map(|x| cell(row, x) | cell(row, x + 1) << 4)
             });
             let label = pieces.screens.label("cells", bytes(pairs));
+            let (scene, grid) = (number, index_of(&game.grids, name));
             put!(
                 text,
-                "scene_{number}_grid_{} = {label}",
-                index_of(&game.grids, name)
+                "{} = {label}",
+                self.symbol(Base::SceneGrid { scene, grid })
             );
         }
     }

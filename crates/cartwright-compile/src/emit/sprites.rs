@@ -8,12 +8,12 @@ use crate::{
     layout::Pool,
     looks::{HARDWARE_SPRITES, Piece},
 };
+use cartwright_runtime::constants::OFF_SCREEN;
 
 /// A line shows 8 sprites, so walking both ways from each of four cuts reaches all 64.
 const CUTS: usize = 4;
 const ENTRY_BYTES: usize = 4;
 const FEWEST_UNROLLED: usize = 8;
-const OFF_SCREEN: u8 = 0xFF;
 
 /// The slots of one kind, as they are drawn in one scene.
 struct Run<'a> {

@@ -1,9 +1,8 @@
 //! Lists everything that needs RAM.
 
 use super::{Pool, Pools, collisions::Method};
-use crate::{Build, cast::Scenes, lower::Format, names::Namespace};
-
-const FLOOD_HEADER_BYTES: usize = 5;
+use crate::{cast::Scenes, ir::Format, names::Namespace, staged::Build};
+use cartwright_runtime::constants::FLOOD_RINGS;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Zone {
@@ -107,12 +106,12 @@ impl List<'_> {
             game,
             names,
             program,
-            hints,
+            code,
             cast,
             ..
         } = self.build;
         for (global, scalar) in game.state.values().chain(game.vars.values()).enumerate() {
-            let zone = if hints.spilled.contains(&global) {
+            let zone = if code.spilled.contains(&global) {
                 Zone::Anywhere
             } else {
                 Zone::ZeroPage
@@ -170,7 +169,7 @@ impl List<'_> {
             let scenes: Scenes = scenes.collect();
             if !scenes.is_empty() {
                 let identifier = self.names.claim(&format!("{name}_flood"));
-                let len = FLOOD_HEADER_BYTES + 4 * height;
+                let len = FLOOD_RINGS + 4 * height;
                 self.add(
                     Key::Flood(index),
                     &identifier,

@@ -1,7 +1,7 @@
 //! Chooses how each collision rule is tested.
 
 use super::Pools;
-use crate::{Build, cast::Rule};
+use crate::{cast::Rule, staged::Build};
 
 /// Below this many pairs, filing objects by strip costs more than it saves.
 const FEWEST_PAIRS_FOR_STRIPS: usize = 48;

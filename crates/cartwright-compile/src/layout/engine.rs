@@ -1,16 +1,19 @@
 //! The RAM that the runtime needs for itself.
 
 use super::blocks::{Key, List, User, Zone};
-use crate::{bytecode::Op, lower::Program};
+use crate::{bytecode::Effect, select::Code};
+use cartwright_runtime::constants::{
+    FETCH_LOOP_BYTES, PLAN_BYTES, ROW_HEADER_BYTES, SCRATCH_BYTES,
+};
 use cartwright_runtime::sound::{SOUND_RAM_BYTES, SOUND_ZP_BYTES};
 
 /// What one vblank can send.
 const QUEUE_BYTES: usize = 96;
 /// Enough for the palette, which is all that some games send.
-const SHORT_QUEUE_BYTES: usize = 35;
+const SHORT_QUEUE_BYTES: usize = ROW_HEADER_BYTES + 32;
 
-pub(crate) fn queue_bytes(program: &Program) -> usize {
-    if program.draws() {
+pub(crate) fn queue_bytes(code: &Code) -> usize {
+    if code.needs(Effect::Draws) {
         QUEUE_BYTES
     } else {
         SHORT_QUEUE_BYTES
@@ -24,18 +27,18 @@ impl List<'_> {
             program.uses.pads,
             program.uses.paused_kinds.len().div_ceil(8),
         );
-        let temps = program
-            .units
-            .iter()
-            .map(|unit| unit.temps.end)
-            .max()
-            .unwrap_or(0);
+        let code = &self.build.code;
+        let temps = code[code.greatest(|script| script.temps.end)].temps.end;
         let when = |condition: bool, len: usize| if condition { len } else { 0 };
-        let search = |len| when(program.searches(), len);
+        let search = |len| when(code.needs(Effect::Searches), len);
         let bytes = [
-            ("next_op", 9, "the code that fetches an instruction"),
-            ("scratch", 7, "working bytes"),
-            ("plan", 12, "a move being started"),
+            (
+                "next_op",
+                FETCH_LOOP_BYTES,
+                "the code that fetches an instruction",
+            ),
+            ("scratch", SCRATCH_BYTES, "working bytes"),
+            ("plan", PLAN_BYTES, "a move being started"),
             ("ptr", 2, "a pointer"),
             ("source", 2, "a second pointer"),
             ("pc", 1, "the bytecode's offset, while Y is busy"),
@@ -78,7 +81,7 @@ impl List<'_> {
             ("palette_dirty", 1, "nonzero if the palette must be sent"),
             (
                 "palette",
-                when(!program.has(Op::Recolor), 2),
+                when(!code.needs(Effect::Recolors), 2),
                 "the address of the scene's palettes",
             ),
             ("oam_cursor", 1, "the next OAM entry to fill"),
@@ -102,7 +105,7 @@ impl List<'_> {
             ("paused_next", pauses, "the same for the next frame"),
             (
                 "pen",
-                when(program.draws(), 2),
+                when(code.needs(Effect::Draws), 2),
                 "where the next drawing goes",
             ),
             (
@@ -121,14 +124,14 @@ impl List<'_> {
             ("search_dy", search(1), "how far the candidate is"),
             (
                 "sound_started",
-                when(program.plays_sound(), 1),
+                when(code.needs(Effect::Sounds), 1),
                 "nonzero once the NMI may play sound",
             ),
         ];
         for (name, len, about) in bytes.into_iter().filter(|&(_, len, _)| len > 0) {
             self.add(Key::Engine, name, len, Zone::ZeroPage, "engine", about);
         }
-        if program.plays_sound() {
+        if code.needs(Effect::Sounds) {
             self.add(
                 Key::Engine,
                 "sound_zp",
@@ -150,7 +153,7 @@ impl List<'_> {
 
     pub(super) fn engine_tables(&mut self) {
         let (build, pools) = (self.build, self.pools);
-        let queue = queue_bytes(&build.program);
+        let queue = queue_bytes(&build.code);
         self.add(
             Key::Engine,
             "queue",
@@ -159,7 +162,7 @@ impl List<'_> {
             "vblank queue",
             "writes for the next vblank",
         );
-        if build.program.has(Op::Recolor) {
+        if build.code.needs(Effect::Recolors) {
             self.add(
                 Key::Engine,
                 "palette",

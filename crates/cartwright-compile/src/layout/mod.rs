@@ -14,9 +14,18 @@ pub(crate) use engine::queue_bytes;
 pub(crate) use pools::{Class, Pool, Pools};
 pub(crate) use ram::{OAM, PAGE};
 
-use crate::{Build, Error, Part, Usage, bytecode::Column, limits, lower::Format, names::in_ram};
+use crate::{
+    address::Column,
+    budget::{Part, Usage},
+    bytecode::Effect,
+    ir::Format,
+    limits,
+    names::in_ram,
+    staged::Build,
+};
 use blocks::Zone;
 use cartwright_runtime::sound::SOUND_STACK_BYTES;
+use cartwright_script::Error;
 use std::collections::{BTreeSet, HashMap};
 
 /// Slots and threads are numbered by a byte, from 1, and loops end one past the last.
@@ -52,10 +61,9 @@ pub(crate) fn spilled_globals(build: &Build) -> Result<BTreeSet<usize>, Error> {
         PAGE,
     );
     let Some(mut room) = PAGE.checked_sub(usage.used) else {
-        let units = build.program.units.iter();
-        let deepest = units.max_by_key(|unit| unit.temps.end);
+        let deepest = build.code.greatest(|script| script.temps.end);
         let error = limits::over("the game needs", "bytes of zero page", &usage)
-            .at(&deepest.expect("a game has a scene").source);
+            .at(&build.program[deepest].source);
         return Err(error.help("nest fewer instant `repeat`s, or give the scripts that call one another fewer arguments"));
     };
     let uses = &build.program.uses;
@@ -82,12 +90,7 @@ impl Layout {
     pub fn new(build: &Build) -> Result<Layout, Error> {
         let layout = Layout::with(build, &limits::declared_maxes(build.game));
         if layout.fits() {
-            let deepest = build
-                .program
-                .units
-                .iter()
-                .max_by_key(|unit| unit.stack)
-                .expect("a game has a scene");
+            let deepest = &build.program[build.code.greatest(|script| script.stack)];
             limits::at_most(PAGE, layout.stack, "bytes on the stack at its deepest").map_err(|error| {
                 error.at(&deepest.source).help("work out the innermost part of the deepest expression first, into a variable")
             })?;
@@ -138,14 +141,8 @@ impl Layout {
 
     fn with(build: &Build, maxes: &[usize]) -> Layout {
         let pools = Pools::new(build, maxes);
-        let pushed = build
-            .program
-            .units
-            .iter()
-            .map(|unit| unit.stack)
-            .max()
-            .unwrap_or(0);
-        let in_nmi = if build.program.plays_sound() {
+        let pushed = build.code[build.code.greatest(|script| script.stack)].stack;
+        let in_nmi = if build.code.needs(Effect::Sounds) {
             SOUND_STACK_BYTES
         } else {
             RETURN_ADDRESS_BYTES

@@ -2,8 +2,9 @@
 
 use super::arena::Arena;
 use crate::{
-    Build,
-    lower::{Activities, Activity, Goal, Timing},
+    ir::{Activity, Goal, Timing},
+    select::{Activities, Schedule},
+    staged::Build,
 };
 use std::ops::Range;
 
@@ -14,6 +15,8 @@ pub(crate) struct Pool {
     pub classes: Vec<Class>,
     /// Its objects' looks are kept in RAM.
     pub has_looks: bool,
+    /// Its first thread can spend a frame in no activity.
+    pub sleeps: bool,
 }
 
 /// The n-th thread of every object of a kind.
@@ -83,18 +86,22 @@ impl Pools {
                     columns: 0,
                 };
                 let columns = |(&id, &timing): (&usize, &Timing)| {
-                    class.columns_for(&build.program.uses.activities[id], timing)
+                    class.columns_for(&build.code.activities[id], timing)
                 };
                 class.columns = activities.iter().map(columns).max().unwrap_or(0);
                 class
             };
             let is_plain = build.sheets.first_shown[kind]
                 .is_none_or(|sheet| build.looks.plain(sheet).is_some());
+            let mut schedule = Schedule::default();
+            for &queue in &cast.queues {
+                schedule.absorb(&build.code[queue].schedule, 0);
+            }
             all.push(Pool {
+                sleeps: schedule.sleeps,
                 kind,
                 slots: 0..0,
-                classes: cast
-                    .facts
+                classes: schedule
                     .threads
                     .iter()
                     .zip(&mut classes)

@@ -5,7 +5,10 @@ use super::{
     blocks::User,
     ram::{PAGE, RAM_BYTES},
 };
-use crate::{Build, Part, Usage};
+use crate::{
+    budget::{Part, Usage},
+    staged::Build,
+};
 use std::collections::BTreeMap;
 
 /// A slot's position and its two links, and a thread's timer and address.

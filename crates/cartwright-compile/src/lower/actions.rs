@@ -1,27 +1,29 @@
-//! Code for each action.
+//! The statements of each action.
 
 use super::{
-    Format,
-    ir::{Expr, Home, Place},
     shape::{Point, constant_point},
     writer::Writer,
 };
 use crate::{
-    bytecode::{Column, Op, Operand},
+    address::{Address, Base, Column, Handle, Register},
+    bytecode::{Op, Operand},
+    ir::{Block, Ending, Expr, Format, Home, Input, Place, Request, Task},
     names::index_of,
 };
+use cartwright_runtime::constants::{CELL_DIRECTION, CELL_VALUE, LOST, WON};
 use cartwright_script::{
     Action,
-    model::{self, Bounds, Change, Field, Flood, Outcome, Spawn, Step},
+    model::{Bounds, Change, Flood, Outcome, Spawn, Step},
 };
-
-/// The bits of a cell that a flood leaves alone.
-const KEEP_STEERING: u8 = 0x0F;
-const KEEP_TESTING: u8 = 0x7F;
 
 impl<'a> Writer<'_, 'a> {
     pub(super) fn actions(&mut self, actions: &'a [Action]) {
         actions.iter().for_each(|action| self.action(action));
+    }
+
+    /// The statements of `actions`, for another to hold.
+    pub(super) fn body(&mut self, actions: &'a [Action]) -> Block {
+        self.block(|this| this.actions(actions))
     }
 
     pub(super) fn action(&mut self, action: &'a Action) {
@@ -43,7 +45,10 @@ impl<'a> Writer<'_, 'a> {
         let game = self.all.game;
         match step {
             Step::WaitFrames(frames) => self.wait(frames),
-            Step::WaitUntil(cond) => self.wait_until(cond),
+            Step::WaitUntil(cond) => {
+                let test = self.test(cond);
+                self.push(Task::WaitUntil(test));
+            }
             Step::MoveTo { x, y, frames } => self.move_to(x, y, frames),
             Step::MoveBy { x, y, frames } => {
                 let by = [self.value(x), self.value(y)];
@@ -55,21 +60,24 @@ impl<'a> Writer<'_, 'a> {
             Step::Home { target, pace } => self.home(target, pace),
             Step::Flood(flood) => self.flood(flood),
             Step::Set { place, value } => {
-                let (value, place) = (self.value(value), self.changed(place));
-                self.set(&place, value);
+                let (value, place) = (self.value(value), self.place(place));
+                self.push(Task::Set(place, value));
             }
             Step::Add { place, value } => {
-                let (value, place) = (self.value(value), self.changed(place));
-                self.add(&place, value);
+                let (value, place) = (self.value(value), self.place(place));
+                self.push(Task::Add(place, value));
             }
             Step::Seed(value) => {
                 let seed = self.value(value).clamp(Bounds::new(1, 65_535));
-                self.set(&Place::zero_page("random", Format::WORD), seed);
+                self.push(Task::Set(
+                    Place::fixed(Register::Random, Format::WORD),
+                    seed,
+                ));
             }
             Step::Spawn(spawn) => self.spawn(spawn),
             Step::Despawn => {
                 self.facts.despawns = true;
-                self.emit(Op::Despawn, []);
+                self.push(Request::new(Op::Despawn, []));
             }
             Step::TriggerStateChange(change) => self.change(change),
             Step::Sequence(actions) => self.actions(actions),
@@ -86,14 +94,13 @@ impl<'a> Writer<'_, 'a> {
                 cases,
                 otherwise,
             } => self.select(value, cases, otherwise),
-            Step::Parallel(branches) => self.fork(branches, Op::Join),
-            Step::Race(branches) => self.fork(branches, Op::Win),
+            Step::Parallel(branches) => self.fork(branches, Ending::All),
+            Step::Race(branches) => self.fork(branches, Ending::First),
             Step::ForEach { search, actions } => {
                 let scan = self.scan(search);
                 self.enter_loop(actions);
-                self.search(&scan, |this| {
-                    this.with_candidate(search, |this| this.actions(actions))
-                });
+                let body = self.with_candidate(search, |this| this.body(actions));
+                self.push(Task::ForEach { scan, body });
             }
             Step::Call { script, args } => self.call(script, args),
             Step::Pause(kinds) => self.pause(kinds, true),
@@ -101,18 +108,13 @@ impl<'a> Writer<'_, 'a> {
             Step::EnterScene(name) => {
                 let scene = game.scenes.iter().position(|scene| scene.name == *name);
                 self.uses().enter_scene = true;
-                self.emit(
-                    Op::SetGlobalConst,
-                    [
-                        "next_scene".into(),
-                        (scene.expect("the game has been checked") + 1).into(),
-                    ],
-                );
+                let number = scene.expect("the game has been checked") as i64 + 1;
+                self.push(Task::Store(Place::byte(Register::NextScene), number.into()));
             }
             Step::Show { sheet, frame } => self.show(sheet, frame),
             Step::Hide => {
                 self.facts.changes_look = true;
-                self.emit(Op::SetOwnConst, [Column::Look.into(), 0.into()]);
+                self.push(Task::Store(Place::own(Column::Look), 0.into()));
             }
             Step::Draw {
                 tileset,
@@ -129,23 +131,16 @@ impl<'a> Writer<'_, 'a> {
                 zeros,
             } => self.number(font, value, at, *digits, *zeros),
             Step::Recolor { layer, from, to } => self.recolor(*layer, *from, to),
-            Step::PlayMusic(song) => self.emit(Op::PlayMusic, [index_of(&game.music, song).into()]),
-            Step::StopMusic => self.emit(Op::StopMusic, []),
-            Step::PlaySound(sound) => {
-                self.emit(Op::PlaySound, [index_of(&game.sounds, sound).into()])
-            }
+            Step::PlayMusic(song) => self.push(Request::new(
+                Op::PlayMusic,
+                [index_of(&game.music, song).into()],
+            )),
+            Step::StopMusic => self.push(Request::new(Op::StopMusic, [])),
+            Step::PlaySound(sound) => self.push(Request::new(
+                Op::PlaySound,
+                [index_of(&game.sounds, sound).into()],
+            )),
         }
-    }
-
-    /// A place that is about to be changed.
-    fn changed(&mut self, place: &'a model::Place) -> Place {
-        if let model::Place::Of(target, Field::X | Field::Y) = place
-            && let Some(kind) = self.scope.referent(target)
-        {
-            let kind = index_of(&self.all.game.kinds, kind);
-            self.uses().pushed_kinds.insert(kind);
-        }
-        self.place(place)
     }
 
     fn change(&mut self, change: &'a Change) {
@@ -153,25 +148,20 @@ impl<'a> Writer<'_, 'a> {
             Change::Add { state, value } | Change::Set { state, value } => {
                 let states = &self.all.game.state;
                 let state = index_of(states, state);
-                let place = self.global(
-                    state,
-                    &self.all.names.pending[state],
-                    Format::of(&states[state].ty),
-                );
+                let place = self.global(state, Base::Pending, Format::of(&states[state].ty));
                 let value = self.value(value);
                 match change {
-                    Change::Add { .. } => self.add(&place, value),
-                    _ => self.set(&place, value),
+                    Change::Add { .. } => self.push(Task::Add(place, value)),
+                    _ => self.push(Task::Set(place, value)),
                 }
             }
             Change::GameOver(outcome) => {
                 self.uses().game_over = true;
-                let bit = if *outcome == Outcome::Won {
-                    "WON"
-                } else {
-                    "LOST"
-                };
-                self.emit(Op::ChangeBits, ["outcome".into(), 0xFF.into(), bit.into()]);
+                self.push(Task::ChangeBits {
+                    byte: Register::Outcome.into(),
+                    keep: 0xFF,
+                    set: if *outcome == Outcome::Won { WON } else { LOST },
+                });
             }
         }
     }
@@ -184,15 +174,11 @@ impl<'a> Writer<'_, 'a> {
             *masks.entry(bit / 8).or_default() |= 1 << (bit % 8);
         }
         for (byte, mask) in masks {
-            let set = if paused { mask } else { 0 };
-            self.emit(
-                Op::ChangeBits,
-                [
-                    format!("paused_next + {byte}").into(),
-                    (!mask).into(),
-                    set.into(),
-                ],
-            );
+            self.push(Task::ChangeBits {
+                byte: Address::from(Register::PausedNext).plus(byte),
+                keep: !mask,
+                set: if paused { mask } else { 0 },
+            });
         }
     }
 
@@ -214,7 +200,7 @@ impl<'a> Writer<'_, 'a> {
         }
         if let Some(into) = &spawn.into {
             let into = self.place(into);
-            self.set(&into, Place::byte("child").load());
+            self.push(Task::Set(into, Register::Child.into()));
         }
     }
 
@@ -229,39 +215,37 @@ impl<'a> Writer<'_, 'a> {
         let kind = index_of(&self.all.game.kinds, kind);
         let queue = self.all.queue(kind, start, actions, self.source);
         self.facts.spawns.insert(queue);
-        let what = [Operand::Script(queue), self.all.names.kind(kind).into()];
-        match at {
-            Some(point) => self.emit(
+        let what = [queue.into(), Handle::Kind(kind).into()];
+        self.push(match at {
+            Some(point) => Request::new(
                 Op::SpawnAt,
                 point.map(Operand::from).into_iter().chain(what),
             ),
-            None => self.emit(Op::Spawn, what),
-        }
+            None => Request::new(Op::Spawn, what),
+        });
     }
 
     /// Sets a field of the object just spawned.
     pub(super) fn give(&mut self, (column, format): (Column, Format), value: Expr) {
-        let home = Home::Of(Place::byte("child").load().into(), column);
-        self.set(&Place { home, format }, value);
+        let home = Home::Of(Box::new(Register::Child.into()), column);
+        self.push(Task::Set(Place { home, format }, value));
     }
 
     fn flood(&mut self, flood: &'a Flood) {
         let grid = index_of(&self.all.game.grids, &flood.grid);
         self.facts.floods.insert(grid);
         let (_, cell) = self.cell(&flood.grid, &flood.from);
-        self.set(&Place::byte("index"), cell);
         let below = self.value(&flood.below).up_to(16);
-        self.byte(&below);
-        let keep = if flood.steer {
-            KEEP_STEERING
-        } else {
-            KEEP_TESTING
-        };
-        let name = &self.all.names.grids[grid];
-        self.emit(
-            Op::FloodStart,
-            [keep.into(), format!("start_flooding_{name}").into()],
-        );
-        self.emit(Op::FloodStep, [format!("keep_flooding_{name}").into()]);
+        let inputs = [
+            Input::Set(Place::byte(Register::Index), cell),
+            Input::Byte(below),
+        ];
+        let keep = CELL_VALUE | if flood.steer { 0 } else { CELL_DIRECTION };
+        let operands = [keep.into(), Base::StartFlooding(grid).into()];
+        self.push(Request::new(Op::FloodStart, operands).with(inputs));
+        self.push(Request::new(
+            Op::FloodStep,
+            [Base::KeepFlooding(grid).into()],
+        ));
     }
 }

@@ -1,9 +1,10 @@
 //! Shared scripts. One that never yields keeps its arguments in zero page and returns through the
 //! stack; any other keeps both in its caller's columns.
 
-use super::{Format, Local, Lowering, ir::Place, temps_symbol, writer::Writer};
+use super::{Lowering, writer::Writer};
 use crate::{
-    bytecode::{Column, Op, Operand},
+    address::{Address, Base, UnitId},
+    ir::{Format, Local, Place, Role, Task},
     names::index_of,
 };
 use cartwright_script::{Value, model::Type};
@@ -11,7 +12,7 @@ use cartwright_script::{Value, model::Type};
 const RETURN_ADDRESS_BYTES: usize = 2;
 
 impl<'a> Lowering<'a> {
-    fn script(&mut self, name: &'a str) -> usize {
+    fn script(&mut self, name: &'a str) -> UnitId {
         if let Some(&unit) = self.scripts.get(name) {
             return unit;
         }
@@ -21,7 +22,12 @@ impl<'a> Lowering<'a> {
         let unit = self.new_unit();
         self.scripts.insert(name, unit);
 
-        let mut writer = Writer::new(self, unit, &script.source);
+        let role = if threaded {
+            Role::Threaded
+        } else {
+            Role::Instant
+        };
+        let mut writer = Writer::new(self, unit, role, &script.source);
         writer.scope.kind = script.kind.as_deref();
         writer.scope.args = Some(&script.args);
         if threaded {
@@ -42,14 +48,6 @@ impl<'a> Lowering<'a> {
             writer.args.push(place);
         }
         writer.actions(&script.actions);
-        writer.emit(
-            if threaded {
-                Op::Return
-            } else {
-                Op::ReturnInstant
-            },
-            [],
-        );
         writer.finish(format!("script {name}"));
         unit
     }
@@ -58,11 +56,9 @@ impl<'a> Lowering<'a> {
 impl<'a> Writer<'_, 'a> {
     pub(super) fn call(&mut self, name: &'a str, args: &'a [Value]) {
         let unit = self.all.script(name);
-        let callee = &self.all.program.units[unit];
-        self.facts.absorb(&callee.facts, self.thread);
-        self.threads_end = self
-            .threads_end
-            .max(self.thread + callee.facts.threads.len());
+        let callee = &self.all.program[unit];
+        self.facts.absorb(&callee.facts);
+        self.threads_end = self.threads_end.max(self.thread + callee.threads);
         let columns = callee.locals.clone();
         let frame = (!columns.is_empty()).then(|| self.claim_locals(&columns));
 
@@ -71,21 +67,14 @@ impl<'a> Writer<'_, 'a> {
             let format = Format::of(ty);
             let place = match frame {
                 Some(frame) => self.local(frame + RETURN_ADDRESS_BYTES + offset, format),
-                None => Place::zero_page(format!("{} + {offset}", temps_symbol(unit)), format),
+                None => Place::fixed(Address::from(Base::Temps(unit)).plus(offset), format),
             };
             let value = self.value(value);
-            self.set(&place, value);
+            self.push(Task::Set(place, value));
             offset += format.bytes;
         }
 
-        let script = Operand::Script(unit);
         self.facts.calls |= frame.is_some();
-        match (frame, self.owner) {
-            (None, _) => self.emit(Op::CallInstant, [script]),
-            (Some(offset), Some(kind)) => {
-                self.emit(Op::Call, [Column::Local { kind, offset }.into(), script])
-            }
-            (Some(offset), None) => self.emit(Op::CallNested, [offset.into(), script]),
-        }
+        self.push(Task::Call { unit, frame });
     }
 }

@@ -1,20 +1,16 @@
-//! Code for actions that take time.
+//! Actions that take time.
 
-use super::{
-    Activity, Format, Goal, Timing, Travel,
-    ir::{Expr, Home, Place},
-    shape::constant_point,
-    values::low_byte,
-    writer::{MOST_ACTIVITIES, Writer},
-};
+use super::{shape::constant_point, writer::Writer};
 use crate::{
-    Error,
-    bytecode::{Column, Line, Op},
+    address::{Column, Register},
+    bytecode::{Op, low_byte},
+    ir::{Activity, Expr, Goal, Input, Place, Request, Speed, Task, Timing, Travel},
     names::index_of,
 };
+use cartwright_runtime::constants::{PLAN_X, PLAN_Y};
 use cartwright_script::{
-    Cond, Value,
-    model::{Bounds, Field, Operator, Pace, Speed, Type},
+    Error, Value,
+    model::{self, Bounds, Field, Operator, Pace, Type},
 };
 
 /// The most frames that a byte counts.
@@ -29,13 +25,6 @@ fn step(distance: i64, frames: i64) -> i64 {
     let unit: u64 = if frames <= SHORT { 256 } else { 65_536 };
     let size = (unit * distance.unsigned_abs()).div_ceil(frames as u64) * (65_536 / unit);
     size as i64 * distance.signum()
-}
-
-fn own(column: Column) -> Place {
-    Place {
-        home: Home::Own(column),
-        format: Format::BYTE,
-    }
 }
 
 impl Timing {
@@ -73,52 +62,32 @@ impl<'a> Writer<'_, 'a> {
         match frames.constant() {
             Some(frames @ ..=CHAINED_WAIT) => {
                 for waited in (0..frames).step_by(SHORT as usize) {
-                    self.emit(Op::Wait, [low_byte((frames - waited).min(SHORT))]);
+                    self.push(Task::Wait((frames - waited).min(SHORT) as usize));
                 }
             }
-            Some(frames) => {
-                let activity = self.activity(Activity::LongWait, long);
-                self.emit(Op::BeginFor, [frames.into(), activity]);
-            }
+            Some(frames) => self.push(
+                Request::new(Op::BeginFor, [frames.into()]).starting(Activity::LongWait, long),
+            ),
             None if frames.is_byte() => {
-                self.byte(&frames);
-                self.emit(Op::WaitAcc, []);
+                self.push(Request::new(Op::WaitAcc, []).with([Input::Byte(frames)]))
             }
             None => {
-                self.wide(&frames);
-                let activity = self.activity(Activity::LongWait, long);
-                self.emit(Op::WaitLong, [activity]);
+                let request = Request::new(Op::WaitLong, []).with([Input::Wide(frames)]);
+                self.push(request.starting(Activity::LongWait, long));
             }
         }
     }
 
-    pub(super) fn wait_until(&mut self, cond: &'a Cond) {
-        let (test, top, done) = (self.test(cond), self.here(), self.label());
-        let first = self.lines.len();
-        self.branch(&test, true, done);
-        let watch = match &self.lines[first..] {
-            [Line::Instr(only)]
-                if matches!(
-                    only.op,
-                    Op::IfOwnIn | Op::IfGlobalIn | Op::IfBits | Op::IfNoBits
-                ) =>
-            {
-                Some(Activity::Until(
-                    only.op,
-                    only.operands[..only.operands.len() - 1].to_vec(),
-                ))
-            }
-            _ => None,
-        };
-        // Half the numbers are kept for the activities that have no other way.
-        match watch.filter(|_| self.uses().activities.len() < MOST_ACTIVITIES / 2) {
-            Some(watch) => {
-                let activity = self.activity(watch, Timing::default());
-                self.emit(Op::Begin, [activity]);
-            }
-            None => self.emit(Op::Retry, [top.into()]),
-        }
-        self.mark(done);
+    /// Starts an activity whose steps are worked out on the console, from `inputs` and `frames`.
+    fn planned(
+        &mut self,
+        op: Op,
+        activity: Activity,
+        inputs: impl IntoIterator<Item = Input>,
+        frames: Expr,
+    ) {
+        let request = Request::new(op, []).starting(activity, Timing::of_any_step(&frames));
+        self.push(request.with(inputs).with([Input::Wide(frames)]));
     }
 
     pub(super) fn move_to(&mut self, x: &'a Value, y: &'a Value, frames: &'a Value) {
@@ -131,15 +100,9 @@ impl<'a> Writer<'_, 'a> {
         let to = [x, y].map(|value| self.value(value).up_to(255));
         let frames = self.duration(frames);
         if frames.constant() == Some(0) {
-            return self.jump_to(to);
+            return self.push(Task::JumpTo(to));
         }
-        for value in &to {
-            self.byte(value);
-            self.emit(Op::Push, []);
-        }
-        self.wide(&frames);
-        self.activity(Activity::Move, Timing::of_any_step(&frames));
-        self.emit(Op::MoveTo, []);
+        self.planned(Op::MoveTo, Activity::Move, to.map(Input::PushByte), frames);
     }
 
     pub(super) fn move_by(&mut self, by: [Expr; 2], frames: &'a Value) {
@@ -149,48 +112,29 @@ impl<'a> Writer<'_, 'a> {
         );
         if frames.constant() == Some(0) {
             let [x, y] = by;
-            return self.jump_to(
-                [(x, Column::X), (y, Column::Y)]
-                    .map(|(by, axis)| own(axis).load().with(Operator::Add, by)),
-            );
+            let to = [(x, Column::X), (y, Column::Y)]
+                .map(|(by, axis)| Place::own(axis).load().with(Operator::Add, by));
+            return self.push(Task::JumpTo(to));
         }
         let (Some(x), Some(y), Some(frames)) =
             (by[0].constant(), by[1].constant(), frames.constant())
         else {
-            by.iter().for_each(|distance| self.push_wide(distance));
-            self.wide(&frames);
-            self.activity(Activity::Move, Timing::of_any_step(&frames));
-            return self.emit(Op::MoveBy, []);
+            return self.planned(Op::MoveBy, Activity::Move, by.map(Input::PushWide), frames);
         };
         let (x, y) = (step(x, frames), step(y, frames));
         let timing = Timing::of_steps(&[x, y], frames);
-        let activity = self.activity(Activity::Move, timing);
-        if timing.long {
-            self.plan("plan_x - plan", x);
-            self.plan("plan_y - plan", y);
-            self.emit(Op::BeginFor, [frames.into(), activity]);
+        let request = if timing.long {
+            self.plan(PLAN_X, x);
+            self.plan(PLAN_Y, y);
+            Request::new(Op::BeginFor, [frames.into()])
         } else if timing.precision == 0 {
-            self.emit(
-                Op::MoveWhole,
-                [low_byte(x >> 16), low_byte(y >> 16), low_byte(frames)],
-            );
+            Request::new(Op::MoveWhole, [x >> 16, y >> 16, frames].map(low_byte))
         } else {
             let signs = u8::from(x < 0) + 2 * u8::from(y < 0);
             let [x, y] = [x, y].map(|step| ((step >> 8) & 0xFFFF).into());
-            self.emit(Op::MoveFine, [x, y, signs.into(), low_byte(frames)]);
-        }
-    }
-
-    /// Stores the low bytes as the position. Either may read the old one.
-    fn jump_to(&mut self, [x, y]: [Expr; 2]) {
-        if x.constant().is_some() {
-            self.store(&own(Column::Y), &y);
-            return self.store(&own(Column::X), &x);
-        }
-        let kept = self.temp(Format::BYTE);
-        self.store(&kept, &x);
-        self.store(&own(Column::Y), &y);
-        self.store(&own(Column::X), &kept.load());
+            Request::new(Op::MoveFine, [x, y, signs.into(), low_byte(frames)])
+        };
+        self.push(request.starting(Activity::Move, timing));
     }
 
     pub(super) fn tween(&mut self, field: &Field, by: &'a Value, frames: &'a Value) {
@@ -205,32 +149,22 @@ impl<'a> Writer<'_, 'a> {
         );
         if let (Some(by), Some(frames @ 1..)) = (by.constant(), frames.constant()) {
             let step = step(by, frames);
-            let activity = self.activity(tween, Timing::of_steps(&[step], frames));
-            self.plan("plan_x - plan", step);
-            self.emit(Op::BeginFor, [frames.into(), activity]);
+            self.plan(PLAN_X, step);
+            let request = Request::new(Op::BeginFor, [frames.into()]);
+            self.push(request.starting(tween, Timing::of_steps(&[step], frames)));
         } else {
-            self.push_wide(&by);
-            self.wide(&frames);
-            let activity = self.activity(tween, Timing::of_any_step(&frames));
-            self.emit(Op::Tween, [activity]);
+            self.planned(Op::Tween, tween, [Input::PushWide(by)], frames);
         }
     }
 
-    fn push_wide(&mut self, value: &Expr) {
-        self.wide(value);
-        self.emit(Op::PushWide, []);
-    }
-
-    fn plan(&mut self, axis: &str, step: i64) {
-        self.emit(
-            Op::Plan,
-            [
-                axis.into(),
-                (step & 0xFFFF).into(),
-                ((step >> 16) & 0xFFFF).into(),
-                low_byte(step >> 63),
-            ],
-        );
+    fn plan(&mut self, axis: usize, step: i64) {
+        let operands = [
+            axis.into(),
+            (step & 0xFFFF).into(),
+            ((step >> 16) & 0xFFFF).into(),
+            low_byte(step >> 63),
+        ];
+        self.push(Request::new(Op::Plan, operands));
     }
 
     pub(super) fn follow(&mut self, path: &str, pace: &Pace) {
@@ -254,40 +188,37 @@ impl<'a> Writer<'_, 'a> {
                     .help("keep the points in tables, and `move_toward` each in turn"),
             );
         }
-        self.emit(Op::SetGlobalConst, ["goal_x".into(), (before + 1).into()]);
-        self.travel(Goal::Path, pace);
+        let first = Input::Set(Place::byte(Register::GoalX), (before as i64 + 1).into());
+        self.travel(Goal::Path, vec![first], pace);
     }
 
     pub(super) fn move_toward(&mut self, x: &'a Value, y: &'a Value, pace: &Pace) {
-        for (value, goal) in [(x, "goal_x"), (y, "goal_y")] {
-            let value = self.value(value);
-            self.set(&Place::byte(goal), value);
-        }
-        self.travel(Goal::Point, pace);
+        let inputs = [(x, Register::GoalX), (y, Register::GoalY)]
+            .map(|(value, goal)| Input::Set(Place::byte(goal), self.value(value)));
+        self.travel(Goal::Point, inputs.into(), pace);
     }
 
     pub(super) fn home(&mut self, target: &str, pace: &Pace) {
-        self.travel(Goal::Object(self.attr(self.scope.kind, target).0), pace);
+        let goal = Goal::Object(self.attr(self.scope.kind, target).0);
+        self.travel(goal, Vec::new(), pace);
     }
 
-    fn travel(&mut self, goal: Goal, pace: &Pace) {
+    fn travel(&mut self, goal: Goal, inputs: Vec<Input>, pace: &Pace) {
         let speed = match &pace.speed {
-            Speed::Fixed(speed) => (*speed).into(),
-            Speed::Attr(name) => self.attr(self.scope.kind, name).0.into(),
+            model::Speed::Fixed(speed) => Speed::Fixed(*speed),
+            model::Speed::Attr(name) => Speed::Own(self.attr(self.scope.kind, name).0),
         };
         let progress = pace
             .progress
             .as_ref()
             .map(|name| self.attr(self.scope.kind, name));
         let progress = progress.map(|(column, format)| (column, format.bytes));
-        let activity = self.activity(
-            Activity::Travel(Travel {
-                goal,
-                speed,
-                progress,
-            }),
-            Timing::default(),
-        );
-        self.emit(Op::Begin, [activity]);
+        let travel = Activity::Travel(Travel {
+            goal,
+            speed,
+            progress,
+        });
+        let request = Request::new(Op::Begin, []).with(inputs);
+        self.push(request.starting(travel, Timing::default()));
     }
 }

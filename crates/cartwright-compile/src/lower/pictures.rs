@@ -1,27 +1,21 @@
-//! Code for actions that change the picture.
+//! Actions that change the picture.
 
-use super::{
-    ir::{Expr, Place},
-    writer::Writer,
-};
+use super::writer::Writer;
 use crate::{
-    Error,
-    bytecode::{Column, Op, Operand},
+    address::{Base, Register},
+    bytecode::{Op, Operand},
+    ir::{Expr, Input, Place, Request, Task},
     names::index_of,
 };
+use cartwright_runtime::constants::{ATTRIBUTE_ENTRY_BYTES, ROW_HEADER_BYTES, SPACE_GLYPH};
 use cartwright_script::{
-    Value,
+    Error, Value,
     model::{Layer, Operator, Tileset},
 };
 
 const COLUMNS: usize = 32;
 const ROWS: usize = 30;
-/// What the vblank queue spends on a row besides its tiles, and on the palette of a 16x16 area.
-const ROW_BYTES: usize = 3;
-const ATTRIBUTE_BYTES: usize = 5;
-const PALETTE_BYTES: usize = ROW_BYTES + 32;
-/// The place of the space among a font's digits.
-const SPACE_GLYPH: usize = 10;
+const PALETTE_BYTES: usize = ROW_HEADER_BYTES + 32;
 
 /// The frame of a font that shows `wanted`.
 pub(crate) fn glyph(font: &Tileset, wanted: char) -> Option<usize> {
@@ -29,6 +23,15 @@ pub(crate) fn glyph(font: &Tileset, wanted: char) -> Option<usize> {
         .as_ref()?
         .chars()
         .position(|known| known == wanted)
+}
+
+/// Keeps `value` in its order with the effects of `others`, whose inputs come before its own.
+fn ahead_of<'e>(value: Expr, mut others: impl Iterator<Item = &'e Expr>) -> (Vec<Input>, Expr) {
+    if value.has_effect && others.any(|other| other.has_effect) {
+        let held = value.held();
+        return (vec![Input::Hold(value)], held);
+    }
+    (Vec::new(), value)
 }
 
 impl<'a> Writer<'_, 'a> {
@@ -58,18 +61,7 @@ impl<'a> Writer<'_, 'a> {
             .with(Operator::Mul, length as i64);
         self.facts.changes_look = true;
         self.facts.sheets.insert(sheet);
-        let first = self.all.names.sheet(sheet);
-        match offset.constant() {
-            Some(offset) => self.emit(
-                Op::SetOwnConst,
-                [Column::Look.into(), format!("{first} + {offset}").into()],
-            ),
-            None => {
-                self.byte(&offset);
-                self.emit(Op::AddConst, [first.into()]);
-                self.emit(Op::SetOwn, [Column::Look.into()]);
-            }
-        }
+        self.push(Task::Show { sheet, offset });
     }
 
     /// Notes what is drawn, and gives the tileset's number in the ROM.
@@ -96,12 +88,15 @@ impl<'a> Writer<'_, 'a> {
         ]
     }
 
-    fn pen(&mut self, [column, row]: [Expr; 2]) {
-        if let (Some(column), Some(row)) = (column.constant(), row.constant()) {
-            return self.emit(Op::Pen, [column.into(), row.into()]);
+    /// Adds what puts the pen at a tile to `inputs`, unless one instruction can do it beforehand.
+    fn pen(&mut self, [column, row]: [Expr; 2], inputs: &mut Vec<Input>) {
+        if let (Some(column), Some(row), true) =
+            (column.constant(), row.constant(), inputs.is_empty())
+        {
+            return self.push(Request::new(Op::Pen, [column.into(), row.into()]));
         }
-        self.set(&Place::byte("pen_x"), column);
-        self.set(&Place::byte("pen_y"), row);
+        inputs.push(Input::Set(Place::byte(Register::PenX), column));
+        inputs.push(Input::Set(Place::byte(Register::PenY), row));
     }
 
     pub(super) fn draw(
@@ -124,29 +119,31 @@ impl<'a> Writer<'_, 'a> {
             corner = corner.map(|side| side.with(Operator::BitAnd, 0xFE));
         }
         let count = self.value(count).up_to(COLUMNS);
-        let frame = self.ahead_of(
-            frame,
-            corner.iter().chain([&count]).any(|value| value.has_effect),
-        );
-        self.pen(corner);
+        let (mut inputs, frame) = ahead_of(frame, corner.iter().chain([&count]));
+        self.pen(corner, &mut inputs);
         if (width, height) == (1, 1) {
-            let number = self.drawing(tileset, frames, ROW_BYTES + count.bounds.max as usize);
-            self.set(&Place::byte("index"), count);
-            self.byte(&frame);
-            return self.emit(Op::DrawRun, [number]);
+            let number = self.drawing(
+                tileset,
+                frames,
+                ROW_HEADER_BYTES + count.bounds.max as usize,
+            );
+            inputs.extend([
+                Input::Set(Place::byte(Register::Index), count),
+                Input::Byte(frame),
+            ]);
+            return self.push(Request::new(Op::DrawRun, [number]).with(inputs));
         }
         let areas = if is_block { width * height / 4 } else { 0 };
         let number = self.drawing(
             tileset,
             frames,
-            height * (ROW_BYTES + width) + areas * ATTRIBUTE_BYTES,
+            height * (ROW_HEADER_BYTES + width) + areas * ATTRIBUTE_ENTRY_BYTES,
         );
         let bytes = width * height + usize::from(is_block);
-        self.byte(&frame);
-        self.emit(
-            if is_block { Op::DrawBlock } else { Op::Draw },
-            [number, width.into(), height.into(), bytes.into()],
-        );
+        inputs.push(Input::Byte(frame));
+        let op = if is_block { Op::DrawBlock } else { Op::Draw };
+        let operands = [number, width.into(), height.into(), bytes.into()];
+        self.push(Request::new(op, operands).with(inputs));
     }
 
     /// The frames of `text`, each of which the image must have.
@@ -176,15 +173,18 @@ impl<'a> Writer<'_, 'a> {
         let glyphs = self.glyphs(font, text);
         let corner = self.corner(at, [glyphs.len().max(1), 1]);
         if glyphs.is_empty() {
-            return corner.iter().for_each(|side| self.effect(side));
+            return corner
+                .into_iter()
+                .for_each(|side| self.push(Task::Discard(side)));
         }
-        self.pen(corner);
+        let mut inputs = Vec::new();
+        self.pen(corner, &mut inputs);
         let number = self.drawing(
             font,
             glyphs.iter().map(|&glyph| glyph.into()),
-            ROW_BYTES + glyphs.len(),
+            ROW_HEADER_BYTES + glyphs.len(),
         );
-        self.emit(Op::Text, [number, Operand::Bytes(glyphs)]);
+        self.push(Request::new(Op::Text, [number, Operand::Bytes(glyphs)]).with(inputs));
     }
 
     pub(super) fn number(
@@ -208,32 +208,29 @@ impl<'a> Writer<'_, 'a> {
             .value(value)
             .up_to((10_usize.pow(digits.into()) - 1).min(65_535));
         let corner = self.corner(at, [digits.into(), 1]);
-        let value = self.ahead_of(value, corner.iter().any(|side| side.has_effect));
-        self.pen(corner);
-        self.wide(&value);
+        let (mut inputs, value) = ahead_of(value, corner.iter());
+        self.pen(corner, &mut inputs);
+        inputs.push(Input::Wide(value));
         let number = self.drawing(
             font,
             glyphs.into_iter().map(usize::from),
-            ROW_BYTES + usize::from(digits),
+            ROW_HEADER_BYTES + usize::from(digits),
         );
         self.uses().number_fonts.insert(font);
         let padding = if zeros { 0 } else { SPACE_GLYPH };
-        self.emit(
-            Op::Number,
-            [
-                number,
-                format!("digits_{font}").into(),
-                padding.into(),
-                digits.into(),
-            ],
-        );
+        let operands = [
+            number,
+            Base::Digits(font).into(),
+            padding.into(),
+            digits.into(),
+        ];
+        self.push(Request::new(Op::Number, operands).with(inputs));
     }
 
     pub(super) fn recolor(&mut self, layer: Layer, from: u8, to: &'a Value) {
         let to = self.value(to).up_to(63);
-        self.byte(&to);
         self.facts.largest_drawing = self.facts.largest_drawing.max(PALETTE_BYTES);
         let last = if layer == Layer::Background { 15 } else { 31 };
-        self.emit(Op::Recolor, [last.into(), from.into()]);
+        self.push(Request::new(Op::Recolor, [last.into(), from.into()]).with([Input::Byte(to)]));
     }
 }

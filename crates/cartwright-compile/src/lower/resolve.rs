@@ -1,20 +1,16 @@
 //! Turns the game's values, places and conditions into those of `ir`.
 
-use super::{
-    Format,
-    ir::{Expr, Home, Node, Place, Scan, Test},
-    writer::Writer,
-};
+use super::writer::Writer;
 use crate::{
-    bytecode::Column,
-    names::{in_ram, index_of},
+    address::{Address, Base, Column, Register},
+    ir::{Expr, Format, Home, Node, Place, Scan, Test},
+    names::index_of,
 };
+use cartwright_runtime::constants::CELL_REACHED;
 use cartwright_script::{
     Cond, Value,
     model::{self, Bounds, Cell, Comparison, Field, Operator, Press, Rank, Search},
 };
-
-const CELL_REACHED: i64 = 0x80;
 
 impl<'a> Writer<'_, 'a> {
     pub(super) fn value(&mut self, value: &'a Value) -> Expr {
@@ -25,17 +21,13 @@ impl<'a> Writer<'_, 'a> {
             Value::State(name) => {
                 let state = index_of(&game.state, name);
                 self.uses().read_states.insert(state);
-                self.global(
-                    state,
-                    &self.all.names.globals[state],
-                    Format::of(&game.state[state].ty),
-                )
-                .load()
+                self.global(state, Base::Global, Format::of(&game.state[state].ty))
+                    .load()
             }
             Value::Arg(name) => self.args
                 [index_of(self.scope.args.expect("only scripts have arguments"), name)]
             .load(),
-            Value::Frame => Place::zero_page("frame", Format::WORD).load(),
+            Value::Frame => Place::fixed(Register::Frame, Format::WORD).load(),
             Value::Random(below) => {
                 let below = self.value(below).clamp(Bounds::new(1, 256));
                 let bounds = Bounds::new(0, below.bounds.max - 1);
@@ -93,8 +85,8 @@ impl<'a> Writer<'_, 'a> {
                 direction
             }
             Value::Nobody => 0.into(),
-            Value::Me => Place::byte("self").load(),
-            Value::Candidate => Place::byte("candidate").load(),
+            Value::Me => Register::Me.into(),
+            Value::Candidate => Register::Candidate.into(),
             Value::Best { search, by } => self.best(search, by),
         }
     }
@@ -106,10 +98,9 @@ impl<'a> Writer<'_, 'a> {
             Bounds::spanning(values.iter().map(|&value| value.into())).expect("not empty")
         };
         let bounds = span(&values[index.bounds.min as usize..=index.bounds.max as usize]);
-        let low = self.all.names.table(table);
-        let high = format!("{low} + {}", values.len());
+        let len = values.len();
         let entry = Place::item(
-            [low, high],
+            Base::Table { table, len }.into(),
             index,
             Format {
                 bounds,
@@ -184,26 +175,21 @@ impl<'a> Writer<'_, 'a> {
         *greatest = (*greatest).max(Some(up_to as usize));
     }
 
-    pub(super) fn global(&mut self, global: usize, identifier: &str, format: Format) -> Place {
+    /// `base` picks between a state and its pending changes.
+    pub(super) fn global(
+        &mut self,
+        global: usize,
+        base: fn(usize) -> Base,
+        format: Format,
+    ) -> Place {
         *self.uses().mentions.entry(global).or_default() += 1;
-        let symbol = in_ram(identifier);
-        if !self.all.hints.spilled.contains(&global) {
-            return Place::zero_page(symbol, format);
-        }
-        Place {
-            home: Home::Memory([symbol.clone(), format!("{symbol} + 1")]),
-            format,
-        }
+        Place::fixed(base(global), format)
     }
 
     pub(super) fn var(&mut self, name: &str) -> Place {
         let game = self.all.game;
         let global = game.state.len() + index_of(&game.vars, name);
-        self.global(
-            global,
-            &self.all.names.globals[global],
-            Format::of(&game.vars[name].ty),
-        )
+        self.global(global, Base::Global, Format::of(&game.vars[name].ty))
     }
 
     pub(super) fn attr(&self, kind: Option<&str>, name: &str) -> (Column, Format) {
@@ -249,10 +235,8 @@ impl<'a> Writer<'_, 'a> {
             model::Place::Item { array, index } => {
                 let array = index_of(&game.arrays, array);
                 let len = usize::from(game.arrays[array].len);
-                let low = in_ram(&self.all.names.arrays[array]);
-                let high = format!("{low} + {len}");
                 Place::item(
-                    [low, high],
+                    Base::Array { array, len }.into(),
                     self.value(index).up_to(len - 1),
                     Format::of(&game.arrays[array].ty),
                 )
@@ -268,7 +252,7 @@ impl<'a> Writer<'_, 'a> {
     }
 
     /// The grid's address, and the cell's index.
-    pub(super) fn cell(&mut self, grid: &str, at: &'a [Value; 2]) -> (String, Expr) {
+    pub(super) fn cell(&mut self, grid: &str, at: &'a [Value; 2]) -> (Address, Expr) {
         let grid = index_of(&self.all.game.grids, grid);
         let size = &self.all.game.grids[grid];
         let x = self.value(&at[0]).up_to(usize::from(size.width) - 1);
@@ -280,12 +264,12 @@ impl<'a> Writer<'_, 'a> {
                 Expr::new(Node::CellIndex(Box::new([x, y])), Bounds::BYTE, has_effect)
             }
         };
-        (in_ram(&self.all.names.grids[grid]), index)
+        (Base::Grid(grid).into(), index)
     }
 
     fn whole_cell(&mut self, cell: &'a Cell) -> Expr {
         let (grid, index) = self.cell(&cell.grid, &cell.at);
-        Place::item([grid, String::new()], index, Format::BYTE).load()
+        Place::item(grid, index, Format::BYTE).load()
     }
 
     pub(super) fn test(&mut self, cond: &'a Cond) -> Test {
@@ -304,25 +288,25 @@ impl<'a> Writer<'_, 'a> {
                     self.scope.kind.expect("only a kind collides"),
                 );
                 self.uses().kinds_asking_collided.insert(kind);
-                let mark = Place {
-                    home: Home::Own(Column::Collided { kind }),
-                    format: Format::BYTE,
-                };
-                mark.load().is(Comparison::Ne, 0)
+                Place::own(Column::Collided { kind })
+                    .load()
+                    .is(Comparison::Ne, 0)
             }
             Cond::Exists(target) => self.value(target).is(Comparison::Ne, 0),
             Cond::Near { target, radius } => Test::Near([self.value(target), self.radius(radius)]),
-            Cond::Reached(cell) => self.whole_cell(cell).is(Comparison::Ge, CELL_REACHED),
+            Cond::Reached(cell) => self
+                .whole_cell(cell)
+                .is(Comparison::Ge, i64::from(CELL_REACHED)),
             Cond::Input { how, pad, buttons } => {
                 let pads = &mut self.uses().pads;
                 *pads = (*pads).max(usize::from(*pad));
                 let array = match how {
-                    Press::Held => "pad_held",
-                    Press::Pressed => "pad_pressed",
-                    Press::Repeated => "pad_repeated",
+                    Press::Held => Register::PadHeld,
+                    Press::Pressed => Register::PadPressed,
+                    Press::Repeated => Register::PadRepeated,
                 };
                 let mask = i64::from(buttons.bits());
-                Place::byte(format!("{array} + {}", pad - 1))
+                Place::byte(Address::from(array).plus(usize::from(*pad) - 1))
                     .load()
                     .with(Operator::BitAnd, mask)
                     .is(Comparison::Ne, 0)

@@ -1,9 +1,11 @@
-//! The bytecode that sets a scene up.
+//! The statements that set a scene up.
 
-use super::{Lowering, ir::Place, writer::Writer};
+use super::{Lowering, writer::Writer};
 use crate::{
-    bytecode::{Instr, Line, Op, Operand},
-    names::{in_ram, index_of},
+    address::{Address, Base, Handle, Register},
+    bytecode::{Op, Operand},
+    ir::{Place, Request, Statement, Task},
+    names::index_of,
 };
 use cartwright_script::model::{Scene, Type};
 use std::collections::BTreeSet;
@@ -17,21 +19,18 @@ impl<'a> Writer<'_, 'a> {
             .filter(|(_, var)| matches!(var.ty, Type::Ref(_)))
         {
             let var = self.var(name);
-            self.set(&var, 0.into());
+            self.push(Task::Set(var, 0.into()));
         }
         let number = self.all.program.setups.len();
         for name in scene.grids.keys() {
             let grid = index_of(&game.grids, name);
             let pairs = 8 * usize::from(game.grids[grid].height);
-            let cells = in_ram(&self.all.names.grids[grid]);
-            self.emit(
-                Op::LoadGrid,
-                [
-                    cells.into(),
-                    format!("scene_{number}_grid_{grid}").into(),
-                    pairs.into(),
-                ],
-            );
+            let cells = Base::SceneGrid {
+                scene: number,
+                grid,
+            };
+            let operands = [Base::Grid(grid).into(), cells.into(), pairs.into()];
+            self.push(Request::new(Op::LoadGrid, operands));
         }
         for object in &scene.objects {
             self.source = &object.source;
@@ -46,11 +45,9 @@ impl<'a> Writer<'_, 'a> {
             }
             if let Some(name) = &object.into {
                 let var = self.var(name);
-                self.set(&var, Place::byte("child").load());
+                self.push(Task::Set(var, Register::Child.into()));
             }
         }
-        self.source = &scene.source;
-        self.emit(Op::SceneReady, []);
     }
 }
 
@@ -58,35 +55,33 @@ impl Lowering<'_> {
     /// Starts each set-up with what is known only once every script is lowered: its pools and the pauses.
     pub(super) fn open_scenes(&mut self) {
         for (number, scene) in self.game.scenes.iter().enumerate() {
-            let line = |op, operands: Vec<Operand>| {
-                Line::Instr(Instr {
-                    op,
-                    operands,
-                    source: scene.source.clone(),
-                    thread: 0,
-                })
+            let statement = |task| Statement {
+                task,
+                source: scene.source.clone(),
+                live_temps: 0,
             };
             let queues = self.program.queues_in(number);
             let kinds: BTreeSet<usize> = queues
                 .iter()
-                .filter_map(|&queue| self.program.units[queue].kind)
+                .filter_map(|&queue| self.program[queue].kind())
                 .collect();
             let pools = kinds.into_iter().map(|kind| {
-                let name = &self.names.kinds[kind];
-                let slots = [
-                    self.names.kind(kind),
-                    format!("FIRST_{name}"),
-                    format!("LAST_{name}"),
-                ];
-                line(Op::OpenPool, slots.map(Operand::from).into())
+                let slots = [Handle::Kind, Handle::FirstSlot, Handle::LastSlot];
+                Request::new(
+                    Op::OpenPool,
+                    slots.map(|handle| Operand::from(handle(kind))),
+                )
+                .into()
             });
             let resumes = (0..self.program.uses.paused_kinds.len().div_ceil(8))
-                .flat_map(|byte| [format!("paused + {byte}"), format!("paused_next + {byte}")])
-                .map(|symbol| line(Op::SetGlobalConst, vec![symbol.into(), 0.into()]));
-            let opening: Vec<Line> = pools.chain(resumes).collect();
-            self.program.units[self.program.setups[number]]
-                .lines
-                .splice(..0, opening);
+                .flat_map(|byte| {
+                    [Register::Paused, Register::PausedNext]
+                        .map(|bits| Address::from(bits).plus(byte))
+                })
+                .map(|bits| Task::Store(Place::byte(bits), 0.into()));
+            let opening = pools.chain(resumes).map(statement);
+            let setup = self.program.setups[number];
+            self.program.units[setup.0].body.splice(..0, opening);
         }
     }
 }

@@ -130,17 +130,20 @@ impl<'a> Shapes<'a> {
     pub fn up_to_fixed_move(&self, actions: &'a [Action]) -> Option<usize> {
         const LONGEST: usize = 4;
         let is_passed = |action: &&'a Action| {
-            !nests(&action.step) && self.of_step(&action.step).shift == Shift::Stays
+            nested(&action.step).is_empty() && self.of_step(&action.step).shift == Shift::Stays
         };
         let passed = actions.iter().take_while(is_passed).count();
-        match &actions.get(passed)?.step {
-            Step::MoveTo {
-                x,
-                y,
-                frames: Value::Int(1..),
-            } if passed < LONGEST => constant_point(x, y).map(|_| passed + 1),
-            _ => None,
-        }
+        let Step::MoveTo {
+            x,
+            y,
+            frames: Value::Int(1..),
+        } = &actions.get(passed)?.step
+        else {
+            return None;
+        };
+        constant_point(x, y)
+            .filter(|_| passed < LONGEST)
+            .map(|_| passed + 1)
     }
 
     pub fn of_step(&self, step: &'a Step) -> Shape {
@@ -199,34 +202,87 @@ impl<'a> Shapes<'a> {
                 ..self.of(branches).perhaps()
             },
             Step::Call { script, .. } => self.of_script(script),
-            _ => Shape::PLAIN,
+            Step::Seed(_)
+            | Step::Despawn
+            | Step::TriggerStateChange(_)
+            | Step::Pause(_)
+            | Step::Resume(_)
+            | Step::EnterScene(_)
+            | Step::Show { .. }
+            | Step::Hide
+            | Step::Draw { .. }
+            | Step::Text { .. }
+            | Step::Number { .. }
+            | Step::Recolor { .. }
+            | Step::PlayMusic(_)
+            | Step::StopMusic
+            | Step::PlaySound(_)
+            | Step::Set { .. }
+            | Step::Add { .. } => Shape::PLAIN,
         }
     }
 }
 
-fn nests(step: &Step) -> bool {
-    matches!(
-        step,
-        Step::Sequence(_)
-            | Step::Loop(_)
-            | Step::Repeat { .. }
-            | Step::While { .. }
-            | Step::ForEach { .. }
-            | Step::If { .. }
-            | Step::Match { .. }
-            | Step::Parallel(_)
-            | Step::Race(_)
-            | Step::Spawn(_)
-    )
+/// The lists of actions that a step holds.
+pub(super) fn nested(step: &Step) -> Vec<&[Action]> {
+    match step {
+        Step::Sequence(actions)
+        | Step::Loop(actions)
+        | Step::Parallel(actions)
+        | Step::Race(actions)
+        | Step::Repeat { actions, .. }
+        | Step::While { actions, .. }
+        | Step::ForEach { actions, .. } => vec![actions],
+        Step::If {
+            then, otherwise, ..
+        } => vec![then, otherwise],
+        Step::Match {
+            cases, otherwise, ..
+        } => {
+            let cases = cases.iter().map(|case| &case.actions[..]);
+            cases.chain([&otherwise[..]]).collect()
+        }
+        Step::Spawn(spawn) => vec![&spawn.actions],
+        Step::WaitFrames(_)
+        | Step::WaitUntil(_)
+        | Step::MoveTo { .. }
+        | Step::MoveBy { .. }
+        | Step::Tween { .. }
+        | Step::Follow { .. }
+        | Step::MoveToward { .. }
+        | Step::Home { .. }
+        | Step::Flood(_)
+        | Step::Call { .. }
+        | Step::Seed(_)
+        | Step::Despawn
+        | Step::TriggerStateChange(_)
+        | Step::Pause(_)
+        | Step::Resume(_)
+        | Step::EnterScene(_)
+        | Step::Show { .. }
+        | Step::Hide
+        | Step::Draw { .. }
+        | Step::Text { .. }
+        | Step::Number { .. }
+        | Step::Recolor { .. }
+        | Step::PlayMusic(_)
+        | Step::StopMusic
+        | Step::PlaySound(_)
+        | Step::Set { .. }
+        | Step::Add { .. } => Vec::new(),
+    }
 }
 
 /// As `Shape::wants_position`, without looking into calls, which may lead back here through a spawn.
 fn wants_position(actions: &[Action]) -> bool {
-    actions.iter().any(|action| match &action.step {
-        Step::MoveTo { x, y, .. } => constant_point(x, y).is_some(),
-        Step::Sequence(inner) | Step::Loop(inner) | Step::Parallel(inner) | Step::Race(inner) => {
-            wants_position(inner)
+    actions.iter().any(|Action { step, .. }| {
+        if let Step::Sequence(inner)
+        | Step::Loop(inner)
+        | Step::Parallel(inner)
+        | Step::Race(inner) = step
+        {
+            return wants_position(inner);
         }
-        _ => false,
+        matches!(step, Step::MoveTo { x, y, .. } if constant_point(x, y).is_some())
     })
 }

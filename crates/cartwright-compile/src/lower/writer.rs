@@ -1,36 +1,17 @@
-//! Writes one unit, and keeps track of its labels, counters and threads.
+//! Writes one unit, and keeps track of its counters and threads.
 
-use super::{
-    Activity, Facts, Format, Local, Lowering, Timing, Unit, Uses,
-    ir::{Home, Place},
-    shape::Point,
-    temps_symbol, tidy,
-};
+use super::{Lowering, shape::Point};
 use crate::{
-    Error,
-    bytecode::{Column, Instr, Label, Line, Op, Operand},
+    address::{Address, Base, Column, UnitId},
+    ir::{Block, Facts, Format, Home, Local, Place, Role, Statement, Task, Unit, Uses},
 };
-use cartwright_script::{Source, model::Scope};
-
-pub(super) const MOST_ACTIVITIES: usize = 256;
-
-/// The instructions that leave a thread with no activity.
-const SLEEPERS: [Op; 6] = [
-    Op::Wait,
-    Op::WaitAcc,
-    Op::Retry,
-    Op::FloodStart,
-    Op::Join,
-    Op::End,
-];
+use cartwright_script::{Error, Source, model::Scope};
 
 pub(super) struct Writer<'w, 'a> {
     pub all: &'w mut Lowering<'a>,
     pub scope: Scope<'a>,
-    /// The kind whose queue this is; `None` in a shared script.
-    pub owner: Option<usize>,
     pub args: Vec<Place>,
-    pub lines: Vec<Line>,
+    block: Block,
     pub facts: Facts,
     /// Of the action being lowered.
     pub source: &'a Source,
@@ -46,15 +27,15 @@ pub(super) struct Writer<'w, 'a> {
     pub locals_top: usize,
     pub locals_end: usize,
     pub temps_top: usize,
-    unit: usize,
+    unit: UnitId,
+    role: Role,
     origin: &'a Source,
     locals: Vec<Local>,
     temps: usize,
-    labels: usize,
 }
 
 impl<'w, 'a> Writer<'w, 'a> {
-    pub fn new(all: &'w mut Lowering<'a>, unit: usize, source: &'a Source) -> Self {
+    pub fn new(all: &'w mut Lowering<'a>, unit: UnitId, role: Role, source: &'a Source) -> Self {
         Writer {
             scope: Scope {
                 game: all.game,
@@ -63,9 +44,8 @@ impl<'w, 'a> Writer<'w, 'a> {
                 candidate: None,
             },
             all,
-            owner: None,
             args: Vec::new(),
-            lines: Vec::new(),
+            block: Block::new(),
             facts: Facts::default(),
             source,
             position: None,
@@ -76,10 +56,10 @@ impl<'w, 'a> Writer<'w, 'a> {
             locals_end: 0,
             temps_top: 0,
             unit,
+            role,
             origin: source,
             locals: Vec::new(),
             temps: 0,
-            labels: 0,
         }
     }
 
@@ -91,60 +71,34 @@ impl<'w, 'a> Writer<'w, 'a> {
         self.all.errors.push(error.at(self.source));
     }
 
-    pub fn emit(&mut self, op: Op, operands: impl IntoIterator<Item = Operand>) {
-        let operands: Vec<Operand> = operands.into_iter().collect();
-        debug_assert_eq!(operands.len(), op.operands().len(), "{op:?}");
-        self.lines.push(Line::Instr(Instr {
-            op,
-            operands,
+    pub fn push(&mut self, task: impl Into<Task>) {
+        self.block.push(Statement {
+            task: task.into(),
             source: self.source.clone(),
-            thread: self.thread,
-        }));
+            live_temps: self.temps_top,
+        });
     }
 
-    pub fn label(&mut self) -> Label {
-        self.labels += 1;
-        Label(self.labels)
-    }
-
-    pub fn mark(&mut self, label: Label) {
-        self.lines.push(Line::Label(label));
-    }
-
-    pub fn here(&mut self) -> Label {
-        let label = self.label();
-        self.mark(label);
-        label
-    }
-
-    /// Notes that the running thread may do `activity`, and gives its number.
-    pub fn activity(&mut self, activity: Activity, timing: Timing) -> Operand {
-        let (number, is_new) = self.uses().activities.insert_full(activity);
-        if is_new && number == MOST_ACTIVITIES {
-            let message =
-                format!("the game has over {MOST_ACTIVITIES} different kinds of tween and travel");
-            self.refuse(
-                Error::new(message)
-                    .help("keep speeds in an attribute, so that actions can share code"),
-            );
-        }
-        self.facts.add_activity(self.thread, number, timing);
-        number.into()
+    /// The statements that `write` pushes.
+    pub fn block(&mut self, write: impl FnOnce(&mut Self)) -> Block {
+        let outer = std::mem::take(&mut self.block);
+        write(self);
+        std::mem::replace(&mut self.block, outer)
     }
 
     /// Zero-page bytes for a number that no yield comes between the uses of.
     pub fn temp(&mut self, format: Format) -> Place {
-        let symbol = format!("{} + {}", temps_symbol(self.unit), self.temps_top);
+        let address = Address::from(Base::Temps(self.unit)).plus(self.temps_top);
         self.temps_top += format.bytes;
         self.temps = self.temps.max(self.temps_top);
-        Place::zero_page(symbol, format)
+        Place::fixed(address, format)
     }
 
     /// Takes the first free run of columns that never holds anything else than `wanted`.
     pub fn claim_locals(&mut self, wanted: &[Local]) -> usize {
-        let columns = match self.owner {
-            Some(kind) => &mut self.all.program.locals[kind],
-            None => &mut self.locals,
+        let columns = match self.role {
+            Role::Queue(kind) => &mut self.all.program.locals[kind],
+            _ => &mut self.locals,
         };
         let agree =
             |(has, wants): (&Local, &Local)| has == wants || [has, wants].contains(&&Local::Unused);
@@ -164,42 +118,23 @@ impl<'w, 'a> Writer<'w, 'a> {
     }
 
     pub fn local(&self, offset: usize, format: Format) -> Place {
-        let home = match self.owner {
-            Some(kind) => Home::Own(Column::Local { kind, offset }),
-            None => Home::Local(offset),
+        let home = match self.role {
+            Role::Queue(kind) => Home::Own(Column::Local { kind, offset }),
+            _ => Home::Local(offset),
         };
         Place { home, format }
     }
 
-    pub fn finish(mut self, name: String) {
-        tidy::tidy(&mut self.lines, &self.all.program.uses.activities);
-        self.facts.thread(self.threads_end - 1);
-        let units = &mut self.all.program.units;
-        let (mut depth, mut stack, mut temps_start) = (0, 0, 0);
-        for instr in self.lines.iter().filter_map(Line::instr) {
-            self.facts.sleeps |= instr.thread == 0 && SLEEPERS.contains(&instr.op);
-            depth += instr.op.stack();
-            stack = stack.max(depth.max(0) as usize);
-            match (instr.op, instr.operands.last()) {
-                (Op::CallInstant, Some(&Operand::Script(callee))) => {
-                    stack = stack.max(2 + units[callee].stack);
-                    temps_start = temps_start.max(units[callee].temps.end);
-                }
-                (Op::Call | Op::CallNested, Some(&Operand::Script(callee))) => {
-                    stack = stack.max(units[callee].stack);
-                }
-                _ => {}
-            }
-        }
-        units[self.unit] = Unit {
+    pub fn finish(self, name: String) {
+        self.all.program.units[self.unit.0] = Unit {
             name,
             source: self.origin.clone(),
-            kind: self.owner,
-            lines: self.lines,
+            role: self.role,
+            body: self.block,
             facts: self.facts,
+            threads: self.threads_end,
             locals: self.locals,
-            temps: temps_start..temps_start + self.temps,
-            stack,
+            temps: self.temps,
         };
     }
 }

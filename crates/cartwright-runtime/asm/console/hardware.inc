@@ -14,7 +14,6 @@ JOY1      = $4016
 JOY2      = $4017
 APU_FRAME = $4017
 
-NMI_ON       = %10000000
 RENDERING_ON = %00011110        ; both layers, the left 8 pixels included
 
 NAMETABLE  = $2000
@@ -22,4 +21,3 @@ ATTRIBUTES = $23C0
 PALETTES   = $3F00
 BLACK      = $0F
 FORBIDDEN_BLACK = $0D           ; darker than black: some TVs take it for sync
-OFF_SCREEN = $FF                ; a sprite's y

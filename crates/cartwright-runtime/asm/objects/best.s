@@ -1,10 +1,7 @@
 ; Searches for the best object that need no bytecode for each candidate. They follow search_all or
 ; search_within. vm/operands.inc states the contract of every handler.
 
-; The bits of the `passes` operand: how the sieve's field may compare with the key in `acc`.
-SIEVE_LESS    = 1
-SIEVE_GREATER = 2
-SIEVE_EQUAL   = 4
+; The SIEVE_ bits of the `passes` operand say how the sieve's field may compare with the key in `acc`.
 .assert SIEVE_GREATER = SIEVE_LESS + 1, error, "the carry picks between them"
 
 rank_high    = t0               ; a pointer; `source` points at the low byte's column

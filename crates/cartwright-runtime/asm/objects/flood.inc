@@ -7,7 +7,7 @@ FLOOD_KEEP   = 1                ; the bits of a cell that survive being reached
 FLOOD_RING   = 2                ; where the current ring starts among FLOOD_RINGS
 FLOOD_CURSOR = 3                ; no earlier byte of the current ring has a cell
 FLOOD_GREW   = 4                ; nonzero if the next ring has a cell
-FLOOD_RINGS  = 5
+.assert FLOOD_RINGS = FLOOD_GREW + 1, error, "the rings follow the rest"
 
 FLOOD_UNITS = 8
 

@@ -58,7 +58,7 @@ op_number:
     jsr read_tileset
     address_operand ptr         ; the font's frames for 0 to 9, then for a space
     operand
-    sta t1                      ; the glyph for a 0: 10 until a digit has been drawn
+    sta t1                      ; the glyph for a 0: SPACE_GLYPH until a digit has been drawn
     operand
     jsr open_row
     sty t2
@@ -257,7 +257,7 @@ read_tileset:
 open_row:
     sta tiles_left
     clc
-    adc #3
+    adc #ROW_HEADER_BYTES
     jsr reserve_queue
     lda tiles_left
     sta queue + 2,x

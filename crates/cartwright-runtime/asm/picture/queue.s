@@ -5,7 +5,6 @@
 ; spare byte that pays for the time it takes.
 
 ATTRIBUTE_ENTRY = $80
-ATTRIBUTE_ENTRY_BYTES = 5
 
 ; Makes room, waiting for a vblank if the queue is full. That slows the game, and loses nothing.
 ; In:       A = bytes

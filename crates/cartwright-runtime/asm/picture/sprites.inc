@@ -10,8 +10,6 @@ OAM_TILE  = oam + 1
 OAM_FLAGS = oam + 2
 OAM_X     = oam + 3
 
-BLANK_FLAGS = $FF               ; in look_flags: the frame is empty
-
 ; Moves the OAM offset in A on by `step`, round the ring.
 .macro advance_cursor step
     clc

@@ -7,7 +7,6 @@ fetch_loop:
     lda a:opcode_table,y
     sta z:next_op + 7
     jmp (opcode_table)
-FETCH_LOOP_BYTES = 9
 .assert * - fetch_loop = FETCH_LOOP_BYTES, error
 .assert <opcode_table = 0, lderror, "the opcode table must start a page"
 

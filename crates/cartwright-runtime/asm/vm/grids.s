@@ -1,9 +1,5 @@
 ; Grids. A cell is the byte at 16 * y + x. vm/operands.inc states the contract of every handler.
 
-CELL_VALUE     = %00001111
-CELL_DIRECTION = %01110000
-CELL_REACHED   = %10000000
-
 .ifdef OP_CELL_INDEX
 op_cell_index:
     lda acc

@@ -1,16 +1,15 @@
 //! Code for searches. The commonest kinds of `best` run in one instruction, not a few an object.
 
-use super::{
+use super::selector::Selector;
+use crate::{
+    address::{Column, Handle, Register},
+    bytecode::{Label, Op, Operand},
     ir::{Expr, Home, Node, Place, Scan, Test},
-    writer::Writer,
 };
-use crate::bytecode::{Column, Label, Op, Operand};
+use cartwright_runtime::constants::{
+    SIEVE_EQUAL as EQUAL, SIEVE_GREATER as GREATER, SIEVE_LESS as LESS,
+};
 use cartwright_script::model::{Bounds, Comparison};
-
-// The outcomes of comparing a field with a key, as `objects/best.s` numbers them.
-const LESS: u8 = 1;
-const GREATER: u8 = 2;
-const EQUAL: u8 = 4;
 
 /// A filter that compares one byte of the candidate with a key that no candidate changes.
 struct Sieve {
@@ -35,8 +34,8 @@ impl Sieve {
         let is_fixed = match &key.node {
             Node::Const => true,
             Node::Load(Place { home, .. }) => match home {
-                Home::ZeroPage(symbol) => symbol != "candidate",
-                Home::Memory(_) | Home::Own(_) | Home::Local(_) => true,
+                Home::Fixed(_) => !key.is_register(Register::Candidate),
+                Home::Own(_) | Home::Local(_) => true,
                 Home::Of(..) | Home::Item(..) | Home::Cell(..) => false,
             },
             _ => false,
@@ -67,11 +66,11 @@ fn candidate_field(expr: &Expr) -> Option<(Column, usize)> {
     else {
         return None;
     };
-    let is_plain = target.in_zero_page() == Some("candidate") && format.bounds.within(Bounds::WORD);
+    let is_plain = target.is_register(Register::Candidate) && format.bounds.within(Bounds::WORD);
     is_plain.then_some((*column, format.bytes))
 }
 
-impl Writer<'_, '_> {
+impl Selector<'_, '_> {
     /// Leaves the best object in `acc`.
     pub(super) fn find_best(&mut self, scan: &Scan, rank: &Expr, highest: bool) {
         let ranking = match (candidate_field(rank), &rank.node) {
@@ -99,7 +98,7 @@ impl Writer<'_, '_> {
             this.wide(rank);
             this.emit(offer, [again]);
         });
-        self.emit(Op::Global, ["found".into()]);
+        self.emit(Op::Global, [Register::Found.into()]);
     }
 
     /// Runs `body` for each object that the search finds.
@@ -126,7 +125,7 @@ impl Writer<'_, '_> {
             self.byte(radius);
             Op::SearchWithin
         });
-        self.emit(op, [self.all.names.kind(scan.kind).into(), next.into()]);
+        self.emit(op, [Handle::Kind(scan.kind).into(), next.into()]);
         next
     }
 }

@@ -1,6 +1,7 @@
 //! Expressions with their names resolved, their bounds known and their constants folded.
 
-use crate::bytecode::Column;
+use crate::address::{Address, Column, Register};
+use cartwright_runtime::constants::CELL_VALUE;
 use cartwright_script::model::{Bounds, Comparison, Operator, Type};
 
 /// How a number is stored.
@@ -35,27 +36,25 @@ impl Format {
 
 /// Where a number is stored.
 #[derive(Clone, Debug)]
-pub(super) enum Home {
-    ZeroPage(String),
-    /// The addresses of the low and the high byte.
-    Memory([String; 2]),
+pub(crate) enum Home {
+    Fixed(Address),
     Own(Column),
     /// A column past the running script's `locals`.
     Local(usize),
     Of(Box<Expr>, Column),
-    Item([String; 2], Box<Expr>),
+    Item(Address, Box<Expr>),
     /// The low four bits of an item.
-    Cell(String, Box<Expr>),
+    Cell(Address, Box<Expr>),
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Place {
+pub(crate) struct Place {
     pub home: Home,
     pub format: Format,
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Expr {
+pub(crate) struct Expr {
     pub node: Node,
     pub bounds: Bounds,
     /// Whether leaving it out, or running it later, could be noticed.
@@ -63,11 +62,11 @@ pub(super) struct Expr {
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Node {
+pub(crate) enum Node {
     Const,
     Load(Place),
-    /// The wide number on top of the stack.
-    Pushed,
+    /// The value that its statement worked out first, and set aside.
+    Held,
     /// The operand, brought within this expression's bounds.
     Clamp(Box<Expr>),
     Binary(Operator, Box<[Expr; 2]>),
@@ -88,14 +87,14 @@ pub(super) enum Node {
 
 /// A search.
 #[derive(Clone, Debug)]
-pub(super) struct Scan {
+pub(crate) struct Scan {
     pub kind: usize,
     pub radius: Option<Expr>,
     pub filter: Option<Test>,
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Test {
+pub(crate) enum Test {
     Compare(Comparison, [Expr; 2]),
     All(Vec<Test>),
     Not(Box<Test>),
@@ -103,15 +102,15 @@ pub(super) enum Test {
 }
 
 impl Home {
-    /// For the homes that no instruction reads or writes a whole word of.
+    /// Where the high byte of a word lies.
     pub fn high_byte(&self) -> Home {
         match self {
-            Home::Memory([_, high]) => Home::Memory([high.clone(), String::new()]),
-            Home::Item([_, high], index) => {
-                Home::Item([high.clone(), String::new()], index.clone())
-            }
+            Home::Fixed(address) => Home::Fixed(address.high()),
+            Home::Own(column) => Home::Own(column.high()),
             Home::Local(offset) => Home::Local(offset + 1),
-            _ => unreachable!("{self:?} has word instructions, or no high byte"),
+            Home::Of(target, column) => Home::Of(target.clone(), column.high()),
+            Home::Item(items, index) => Home::Item(items.high(), index.clone()),
+            Home::Cell(..) => unreachable!("a cell has no high byte"),
         }
     }
 
@@ -124,25 +123,42 @@ impl Home {
 }
 
 impl Place {
-    pub fn zero_page(symbol: impl Into<String>, format: Format) -> Place {
+    pub fn fixed(address: impl Into<Address>, format: Format) -> Place {
         Place {
-            home: Home::ZeroPage(symbol.into()),
+            home: Home::Fixed(address.into()),
             format,
         }
     }
 
-    pub fn byte(symbol: impl Into<String>) -> Place {
-        Place::zero_page(symbol, Format::BYTE)
+    pub fn byte(address: impl Into<Address>) -> Place {
+        Place::fixed(address, Format::BYTE)
+    }
+
+    pub fn own(column: Column) -> Place {
+        Place {
+            home: Home::Own(column),
+            format: Format::BYTE,
+        }
+    }
+
+    /// Each of its bytes as a place, the low one first.
+    pub fn bytes(&self) -> Vec<Place> {
+        let high = (self.format.bytes == 2).then(|| self.home.high_byte());
+        let byte = |home| Place {
+            home,
+            format: Format::BYTE,
+        };
+        [self.home.clone()]
+            .into_iter()
+            .chain(high)
+            .map(byte)
+            .collect()
     }
 
     pub fn load(&self) -> Expr {
         if let Home::Cell(grid, index) = &self.home {
-            let whole = Place::item(
-                [grid.clone(), String::new()],
-                (**index).clone(),
-                Format::BYTE,
-            );
-            return whole.load().with(Operator::BitAnd, 15);
+            let whole = Place::item(*grid, (**index).clone(), Format::BYTE);
+            return whole.load().with(Operator::BitAnd, i64::from(CELL_VALUE));
         }
         Expr::new(
             Node::Load(self.clone()),
@@ -151,20 +167,27 @@ impl Place {
         )
     }
 
-    /// Moves what is constant in the index into the addresses.
-    pub fn item(addresses: [String; 2], index: Expr, format: Format) -> Place {
-        let shifted = |by: i64| addresses.clone().map(|address| format!("{address} + {by}"));
+    /// Moves what is constant in the index into the address.
+    pub fn item(items: Address, index: Expr, format: Format) -> Place {
         let home = match (&index.node, index.constant()) {
-            (_, Some(offset)) => Home::Memory(shifted(offset)),
+            (_, Some(offset)) => Home::Fixed(items.plus(offset as usize)),
             (Node::Binary(Operator::Add, sides), _) if sides[0].is_byte() => {
                 match sides[1].constant().filter(|&offset| offset > 0) {
-                    Some(offset) => Home::Item(shifted(offset), sides[0].clone().into()),
-                    None => Home::Item(addresses, index.into()),
+                    Some(offset) => {
+                        Home::Item(items.plus(offset as usize), sides[0].clone().into())
+                    }
+                    None => Home::Item(items, index.into()),
                 }
             }
-            _ => Home::Item(addresses, index.into()),
+            _ => Home::Item(items, index.into()),
         };
         Place { home, format }
+    }
+}
+
+impl From<Register> for Expr {
+    fn from(register: Register) -> Expr {
+        Place::byte(register).load()
     }
 }
 
@@ -194,15 +217,24 @@ impl Expr {
         matches!(self.node, Node::Const).then_some(self.bounds.min)
     }
 
-    /// The address of its low byte, if it is no more than a load from zero page.
-    pub fn in_zero_page(&self) -> Option<&str> {
+    /// The address of its low byte, if it is no more than a load from there.
+    pub fn address(&self) -> Option<Address> {
         match &self.node {
             Node::Load(Place {
-                home: Home::ZeroPage(symbol),
+                home: Home::Fixed(address),
                 ..
-            }) => Some(symbol),
+            }) => Some(*address),
             _ => None,
         }
+    }
+
+    pub fn is_register(&self, register: Register) -> bool {
+        self.address() == Some(register.into())
+    }
+
+    /// What stands for it once it has been set aside.
+    pub fn held(&self) -> Expr {
+        Expr::new(Node::Held, self.bounds, true)
     }
 
     /// The byte that this is the negative of, if that takes no work to find.

@@ -1,40 +1,14 @@
 //! Code for expressions. Byte arithmetic is used wherever the bounds allow it.
 
-use super::{
-    Format,
+use super::selector::Selector;
+use crate::{
+    address::Register,
+    bytecode::{Effect, Line, Op, low_byte},
     ir::{Expr, Home, Node, Place},
-    writer::Writer,
 };
-use crate::bytecode::{Line, Op, Operand};
 use cartwright_script::model::{Bounds, Operator, Type};
 
-/// They move `acc` to `arg` before they load it.
-const LOADS: [Op; 6] = [
-    Op::Const,
-    Op::Own,
-    Op::Global,
-    Op::Peek,
-    Op::Field,
-    Op::Local,
-];
-const KEEP_ARG: [Op; 9] = [
-    Op::Of,
-    Op::Item,
-    Op::AddConst,
-    Op::AndConst,
-    Op::MinConst,
-    Op::ShlConst,
-    Op::ShrConst,
-    Op::Random,
-    Op::AngleTo,
-];
-const SET_LEFT: [Op; 3] = [Op::Hold, Op::HoldConst, Op::PopLeft];
-
-pub(super) fn low_byte(number: i64) -> Operand {
-    (number & 0xFF).into()
-}
-
-impl Writer<'_, '_> {
+impl Selector<'_, '_> {
     /// Works out `expr` only for what that does.
     pub(super) fn effect(&mut self, expr: &Expr) {
         if expr.has_effect {
@@ -70,19 +44,17 @@ impl Writer<'_, '_> {
                 |this| this.byte(&sides[0]),
                 |this| this.byte(&sides[1]),
             ),
-            Node::Count(scan) => {
-                let count = self.temp(Format::BYTE);
-                self.set(&count, 0.into());
-                self.search(scan, |this| this.add(&count, 1.into()));
-                self.byte(&count.load());
-                self.temps_top -= 1;
-            }
+            Node::Count(scan) => self.with_temp(|this, count| {
+                this.set(count, 0.into());
+                this.search(scan, |this| this.add(count, 1.into()));
+                this.byte(&count.load());
+            }),
             Node::Best {
                 scan,
                 rank,
                 highest,
             } => self.find_best(scan, rank, *highest),
-            Node::Pushed | Node::Clamp(_) | Node::Abs(_) | Node::Distance => self.wide_node(expr),
+            Node::Held | Node::Clamp(_) | Node::Abs(_) | Node::Distance => self.wide_node(expr),
         }
     }
 
@@ -104,7 +76,7 @@ impl Writer<'_, '_> {
     fn wide_node(&mut self, expr: &Expr) {
         match &expr.node {
             Node::Load(place) => self.load_word(place),
-            Node::Pushed => self.emit(Op::PopWide, []),
+            Node::Held => self.emit(Op::PopWide, []),
             Node::Distance => self.emit(Op::Distance, []),
             Node::Clamp(inner) => self.clamp_wide(inner, expr.bounds),
             Node::Binary(operator, sides) => self.wide_binary(*operator, sides),
@@ -123,38 +95,42 @@ impl Writer<'_, '_> {
 
     fn load_byte(&mut self, home: &Home) {
         match home {
-            Home::ZeroPage(symbol) => self.emit(Op::Global, [symbol.into()]),
-            Home::Memory([low, _]) => self.emit(Op::Peek, [low.into()]),
+            Home::Fixed(global) if self.zero_page(home).is_some() => {
+                self.emit(Op::Global, [(*global).into()])
+            }
+            Home::Fixed(low) => self.emit(Op::Peek, [(*low).into()]),
             Home::Own(column) => self.emit(Op::Own, [(*column).into()]),
             Home::Local(offset) => self.emit(Op::Local, [(*offset).into()]),
-            Home::Of(target, column) => match target.in_zero_page() {
-                Some(symbol) => self.emit(Op::Field, [symbol.into(), (*column).into()]),
+            Home::Of(target, column) => match self.holder(target) {
+                Some(global) => self.emit(Op::Field, [global.into(), (*column).into()]),
                 None => {
                     self.byte(target);
                     self.emit(Op::Of, [(*column).into()]);
                 }
             },
-            Home::Item([low, _], index) | Home::Cell(low, index) => {
+            Home::Item(items, index) | Home::Cell(items, index) => {
                 self.byte(index);
-                self.emit(Op::Item, [low.into()]);
+                self.emit(Op::Item, [(*items).into()]);
             }
         }
     }
 
     fn load_word(&mut self, place: &Place) {
         match &place.home {
-            Home::ZeroPage(symbol) => self.emit(Op::GlobalWord, [symbol.into()]),
-            Home::Own(column) => self.emit(Op::FieldWord, ["self".into(), (*column).into()]),
+            Home::Fixed(global) if self.zero_page(&place.home).is_some() => {
+                self.emit(Op::GlobalWord, [(*global).into()])
+            }
+            Home::Own(column) => self.emit(Op::FieldWord, [Register::Me.into(), (*column).into()]),
             Home::Of(target, column) => {
-                let holder = target.in_zero_page().unwrap_or_else(|| {
+                let holder = self.holder(target).unwrap_or_else(|| {
                     self.byte(target);
-                    "acc"
+                    Register::Acc.into()
                 });
                 self.emit(Op::FieldWord, [holder.into(), (*column).into()]);
             }
-            Home::Item([low, high], index) => {
+            Home::Item(items, index) => {
                 self.byte(index);
-                self.emit(Op::ItemWord, [high.into(), low.into()]);
+                self.emit(Op::ItemWord, [items.high().into(), (*items).into()]);
             }
             home => {
                 self.load_byte(&home.high_byte());
@@ -288,17 +264,21 @@ impl Writer<'_, '_> {
     /// Leaves the low bytes of two expressions in `arg` and `acc`.
     pub(super) fn byte_pair(&mut self, [left, right]: &[Expr; 2]) {
         self.byte(left);
-        let push = self.lines.len();
-        self.emit(Op::Push, []);
-        self.byte(right);
-        let is_among =
-            |line: &Line, ops: &[Op]| line.instr().is_some_and(|instr| ops.contains(&instr.op));
-        let (first, rest) = (&self.lines[push + 1], &self.lines[push + 2..]);
-        if is_among(first, &LOADS) && rest.iter().all(|line| is_among(line, &KEEP_ARG)) {
-            self.lines.remove(push);
-        } else {
-            self.emit(Op::PopArg, []);
+        let right = self.draft(|this| this.byte(right));
+        let has = |line: &Line, effect| line.instr().is_some_and(|instr| instr.op.has(effect));
+        if has(&right[0], Effect::Loads)
+            && right[1..].iter().all(|line| has(line, Effect::KeepsArg))
+        {
+            return self.append(right);
         }
+        self.emit(Op::Push, []);
+        self.append(right);
+        self.emit(Op::PopArg, []);
+    }
+
+    pub(super) fn push_wide(&mut self, value: &Expr) {
+        self.wide(value);
+        self.emit(Op::PushWide, []);
     }
 
     /// Leaves two expressions in `left` and `acc`.
@@ -314,14 +294,12 @@ impl Writer<'_, '_> {
 
     fn hold_during(&mut self, left: &Expr, right: impl FnOnce(&mut Self)) {
         self.wide(left);
-        let hold = self.lines.len();
-        self.emit(Op::Hold, []);
-        right(self);
-        let mut between = self.lines[hold + 1..].iter().filter_map(Line::instr);
-        if between.any(|instr| SET_LEFT.contains(&instr.op)) {
-            if let Line::Instr(instr) = &mut self.lines[hold] {
-                instr.op = Op::PushWide;
-            }
+        let right = self.draft(right);
+        let mut between = right.iter().filter_map(Line::instr);
+        let is_lost = between.any(|instr| instr.op.has(Effect::SetsLeft));
+        self.emit(if is_lost { Op::PushWide } else { Op::Hold }, []);
+        self.append(right);
+        if is_lost {
             self.emit(Op::PopLeft, []);
         }
     }

@@ -1,45 +1,11 @@
 //! Code for conditions.
 
-use super::{
-    ir::{Expr, Home, Node, Place, Test},
-    values::low_byte,
-    writer::Writer,
+use super::selector::Selector;
+use crate::{
+    bytecode::{Label, Op, low_byte},
+    ir::{Expr, Home, Node, Place, Test, mirrored, never_holds, opposite},
 };
-use crate::bytecode::{Label, Op};
 use cartwright_script::model::{Bounds, Comparison, Operator};
-
-fn opposite(comparison: Comparison) -> Comparison {
-    match comparison {
-        Comparison::Lt => Comparison::Ge,
-        Comparison::Le => Comparison::Gt,
-        Comparison::Gt => Comparison::Le,
-        Comparison::Ge => Comparison::Lt,
-        Comparison::Eq => Comparison::Ne,
-        Comparison::Ne => Comparison::Eq,
-    }
-}
-
-/// What holds with the sides swapped.
-fn mirrored(comparison: Comparison) -> Comparison {
-    match comparison {
-        Comparison::Lt => Comparison::Gt,
-        Comparison::Le => Comparison::Ge,
-        Comparison::Gt => Comparison::Lt,
-        Comparison::Ge => Comparison::Le,
-        Comparison::Eq | Comparison::Ne => comparison,
-    }
-}
-
-fn never_holds(comparison: Comparison, left: Bounds, right: Bounds) -> bool {
-    match comparison {
-        Comparison::Lt => left.min >= right.max,
-        Comparison::Le => left.min > right.max,
-        Comparison::Gt => left.max <= right.min,
-        Comparison::Ge => left.max < right.min,
-        Comparison::Eq => left.max < right.min || left.min > right.max,
-        Comparison::Ne => left.min == left.max && left == right,
-    }
-}
 
 /// The first and the count of the values within `bounds` that compare so with `number`, wrapping at 256.
 fn passing(comparison: Comparison, bounds: Bounds, number: i64) -> (i64, i64) {
@@ -58,7 +24,7 @@ fn passing(comparison: Comparison, bounds: Bounds, number: i64) -> (i64, i64) {
     }
 }
 
-impl Writer<'_, '_> {
+impl Selector<'_, '_> {
     /// Goes to `to` if the test comes out as `when`.
     pub(super) fn branch(&mut self, test: &Test, when: bool, to: Label) {
         match test {
@@ -164,7 +130,7 @@ impl Writer<'_, '_> {
     fn compare_with(&mut self, comparison: Comparison, value: &Expr, number: i64, to: Label) {
         if let (Node::Binary(Operator::BitAnd, sides), 0) = (&value.node, number)
             && let (Some(global), Some(mask @ 0..256)) =
-                (sides[0].in_zero_page(), sides[1].constant())
+                (self.holder(&sides[0]), sides[1].constant())
         {
             let any = matches!(comparison, Comparison::Ne | Comparison::Gt);
             return self.emit(
@@ -173,15 +139,15 @@ impl Writer<'_, '_> {
             );
         }
         let (first, count) = passing(comparison, value.bounds, number);
-        let (op, subject) = match &value.node {
-            Node::Load(Place {
-                home: Home::ZeroPage(global),
-                ..
-            }) => (Op::IfGlobalIn, Some(global.into())),
-            Node::Load(Place {
-                home: Home::Own(column),
-                ..
-            }) => (Op::IfOwnIn, Some((*column).into())),
+        let (op, subject) = match (self.holder(value), &value.node) {
+            (Some(global), _) => (Op::IfGlobalIn, Some(global.into())),
+            (
+                _,
+                Node::Load(Place {
+                    home: Home::Own(column),
+                    ..
+                }),
+            ) => (Op::IfOwnIn, Some((*column).into())),
             _ => {
                 self.byte(value);
                 (Op::IfIn, None)

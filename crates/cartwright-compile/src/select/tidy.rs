@@ -1,7 +1,9 @@
-//! Shortens the jumps that lowering leaves, and drops what cannot be reached.
+//! Shortens the jumps that selection leaves, and drops what cannot be reached.
 
-use super::Activity;
-use crate::bytecode::{Flow, Instr, Label, Line, Op, Operand};
+use crate::{
+    bytecode::{Flow, Instr, Label, Line, Op, Operand},
+    ir::{Activity, Watch},
+};
 use indexmap::IndexSet;
 use std::collections::HashMap;
 
@@ -129,8 +131,8 @@ fn wait_in_place(lines: &mut Vec<Line>, activities: &IndexSet<Activity>) {
         let (Op::Begin, &[Operand::Number(activity)]) = (begin.op, &begin.operands[..]) else {
             return None;
         };
-        let (done, tested) = test.operands.split_last()?;
-        let watches_it = activities[activity as usize] == Activity::Until(test.op, tested.to_vec());
+        let done = test.operands.last()?;
+        let watches_it = activities[activity as usize] == Activity::Until(Watch::of(test)?);
         let branch = Instr {
             op: Op::Branch,
             operands: vec![done.clone()],

@@ -1,0 +1,174 @@
+//! Places and numbers that are named before the layout decides them. `emit/symbols.rs` spells them.
+
+/// A queue, a shared script or a scene's set-up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct UnitId(pub usize);
+
+/// One byte of one field, for every object that has it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) enum Column {
+    X,
+    Y,
+    Look,
+    Collided {
+        kind: usize,
+    },
+    Attr {
+        kind: usize,
+        attr: usize,
+        high: bool,
+    },
+    /// Holds a counter, argument or return address of a script that yields.
+    Local {
+        kind: usize,
+        offset: usize,
+    },
+}
+
+impl Column {
+    /// The column of the high bytes, if this one has the low bytes of a word.
+    pub fn high(self) -> Column {
+        match self {
+            Column::Attr { kind, attr, .. } => Column::Attr {
+                kind,
+                attr,
+                high: true,
+            },
+            Column::Local { kind, offset } => Column::Local {
+                kind,
+                offset: offset + 1,
+            },
+            Column::X | Column::Y | Column::Look | Column::Collided { .. } => {
+                unreachable!("{self:?} is one byte")
+            }
+        }
+    }
+
+    /// The kind that has it, unless all do.
+    pub fn owner(self) -> Option<usize> {
+        match self {
+            Column::X | Column::Y | Column::Look => None,
+            Column::Collided { kind } | Column::Attr { kind, .. } | Column::Local { kind, .. } => {
+                Some(kind)
+            }
+        }
+    }
+}
+
+macro_rules! registers {
+    ($($register:ident $name:literal,)*) => {
+        /// The runtime's own zero-page bytes, which `layout/engine.rs` describes.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        pub(crate) enum Register {
+            $($register,)*
+        }
+
+        impl Register {
+            pub fn name(self) -> &'static str {
+                match self { $(Register::$register => $name,)* }
+            }
+        }
+    };
+}
+
+registers! {
+    Acc "acc",
+    Candidate "candidate",
+    Child "child",
+    Found "found",
+    Frame "frame",
+    GoalX "goal_x",
+    GoalY "goal_y",
+    Index "index",
+    Me "self",
+    NextScene "next_scene",
+    Outcome "outcome",
+    PadHeld "pad_held",
+    PadPressed "pad_pressed",
+    PadRepeated "pad_repeated",
+    Paused "paused",
+    PausedNext "paused_next",
+    PenX "pen_x",
+    PenY "pen_y",
+    Random "random",
+}
+
+/// Something in RAM or ROM. Numbers are indices of declarations.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) enum Base {
+    Register(Register),
+    /// A unit's arguments and counters that no yield outlasts.
+    Temps(UnitId),
+    /// A state or, after the states, a variable.
+    Global(usize),
+    /// Where a state's changes gather until the end of the frame.
+    Pending(usize),
+    Array {
+        array: usize,
+        len: usize,
+    },
+    Table {
+        table: usize,
+        len: usize,
+    },
+    Grid(usize),
+    /// The cells that a scene loads into a grid.
+    SceneGrid {
+        scene: usize,
+        grid: usize,
+    },
+    /// The frames of a font's digits.
+    Digits(usize),
+    /// The two routines of a grid's flood.
+    StartFlooding(usize),
+    KeepFlooding(usize),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct Address {
+    pub base: Base,
+    pub offset: usize,
+}
+
+impl From<Base> for Address {
+    fn from(base: Base) -> Address {
+        Address { base, offset: 0 }
+    }
+}
+
+impl From<Register> for Address {
+    fn from(register: Register) -> Address {
+        Base::Register(register).into()
+    }
+}
+
+impl Address {
+    pub fn plus(self, bytes: usize) -> Address {
+        Address {
+            offset: self.offset + bytes,
+            ..self
+        }
+    }
+
+    /// Where the high byte of a word here lies. Those of a list follow all of its low bytes.
+    pub fn high(self) -> Address {
+        match self.base {
+            Base::Array { len, .. } | Base::Table { len, .. } => self.plus(len),
+            _ => self.plus(1),
+        }
+    }
+}
+
+/// A byte whose value a later stage chooses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) enum Handle {
+    /// The engine's number for a kind.
+    Kind(usize),
+    FirstSlot(usize),
+    LastSlot(usize),
+    /// The look that is `offset` past a sheet's first.
+    Look {
+        sheet: usize,
+        offset: usize,
+    },
+}

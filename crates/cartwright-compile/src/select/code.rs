@@ -1,0 +1,104 @@
+//! A game's bytecode, and what it asks of the layout and the runtime.
+
+use crate::{
+    address::{Address, Base, UnitId},
+    bytecode::{Effect, Line, Op},
+    ir::{Activity, Timing},
+};
+use indexmap::IndexSet;
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    ops::{Index, Range},
+};
+
+#[derive(Default)]
+pub(crate) struct Code {
+    /// By unit.
+    pub scripts: Vec<Script>,
+    pub activities: IndexSet<Activity>,
+    pub ops: BTreeSet<Op>,
+    pub needs: BTreeSet<Effect>,
+    /// The globals that are not in zero page.
+    pub spilled: BTreeSet<usize>,
+}
+
+/// One unit's bytecode.
+#[derive(Debug, Default)]
+pub(crate) struct Script {
+    pub lines: Vec<Line>,
+    pub schedule: Schedule,
+    /// Its bytes of `temps`, which lie past those of every script that it calls.
+    pub temps: Range<usize>,
+    /// The most that it and its calls push.
+    pub stack: usize,
+}
+
+/// The activities of one thread, by number.
+pub(crate) type Activities = BTreeMap<usize, Timing>;
+
+/// What a script's threads do between their turns in the interpreter, its calls included.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Schedule {
+    /// Its own thread first.
+    pub threads: Vec<Activities>,
+    /// Its own thread can spend a frame in no activity.
+    pub sleeps: bool,
+}
+
+impl Index<UnitId> for Code {
+    type Output = Script;
+
+    fn index(&self, unit: UnitId) -> &Script {
+        &self.scripts[unit.0]
+    }
+}
+
+impl Code {
+    pub fn needs(&self, part: Effect) -> bool {
+        self.needs.contains(&part)
+    }
+
+    /// Whether an address is sure to be in zero page. The layout may put others there too.
+    pub fn is_zero_page(&self, address: Address) -> bool {
+        match address.base {
+            Base::Register(_) | Base::Temps(_) => true,
+            Base::Global(global) | Base::Pending(global) => !self.spilled.contains(&global),
+            _ => false,
+        }
+    }
+
+    /// The unit for which `measure` is greatest.
+    pub fn greatest(&self, measure: impl Fn(&Script) -> usize) -> UnitId {
+        let units = (0..self.scripts.len()).map(UnitId);
+        units
+            .max_by_key(|&unit| measure(&self[unit]))
+            .expect("a game has a scene")
+    }
+}
+
+impl Schedule {
+    pub fn thread(&mut self, thread: usize) -> &mut Activities {
+        if self.threads.len() <= thread {
+            self.threads.resize(thread + 1, Activities::new());
+        }
+        &mut self.threads[thread]
+    }
+
+    pub fn add_activity(&mut self, thread: usize, activity: usize, timing: Timing) {
+        let known = self.thread(thread).entry(activity).or_default();
+        known.precision = known.precision.max(timing.precision);
+        known.long |= timing.long;
+        known.instant |= timing.instant;
+    }
+
+    /// Takes in the schedule of a script that runs on `thread`.
+    pub fn absorb(&mut self, other: &Schedule, thread: usize) {
+        for (offset, activities) in other.threads.iter().enumerate() {
+            self.thread(thread + offset);
+            for (&activity, &timing) in activities {
+                self.add_activity(thread + offset, activity, timing);
+            }
+        }
+        self.sleeps |= other.sleeps && thread == 0;
+    }
+}

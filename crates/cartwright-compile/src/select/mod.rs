@@ -1,0 +1,49 @@
+//! Chooses the bytecode for each statement.
+
+mod code;
+mod conditions;
+mod control;
+mod searches;
+mod selector;
+mod statements;
+mod stores;
+mod tidy;
+mod values;
+
+pub(crate) use code::{Activities, Code, Schedule};
+
+use crate::{
+    bytecode::{Line, Op},
+    ir::{Activity, Program, Role},
+};
+use cartwright_script::Error;
+use selector::Selection;
+use std::collections::BTreeSet;
+
+/// `spilled` has the globals that zero page has no room for.
+pub(crate) fn select(program: &Program, spilled: BTreeSet<usize>) -> Result<Code, Error> {
+    let mut selection = Selection {
+        program,
+        code: Code {
+            scripts: program.ids().map(|_| Default::default()).collect(),
+            activities: [Activity::Move].into(),
+            spilled,
+            ..Code::default()
+        },
+        errors: Vec::new(),
+    };
+    // A shared script is selected at its first call.
+    for unit in program.ids() {
+        if let Role::Setup | Role::Queue(_) = program[unit].role {
+            selection.unit(unit);
+        }
+    }
+    Error::gather(selection.errors)?;
+    let mut code = selection.code;
+    let lines = code.scripts.iter().flat_map(|script| &script.lines);
+    let ops = lines.filter_map(Line::instr).map(|instr| instr.op);
+    code.ops = ops.chain([Op::Jump, Op::NextPage]).collect();
+    code.needs
+        .extend(code.ops.iter().flat_map(|op| op.effects()));
+    Ok(code)
+}

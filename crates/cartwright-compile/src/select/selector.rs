@@ -1,0 +1,168 @@
+//! Writes one unit's instructions, and keeps track of its labels and activities.
+
+use super::{
+    code::{Code, Schedule, Script},
+    tidy::tidy,
+};
+use crate::{
+    address::{Address, Base, UnitId},
+    bytecode::{Effect, Instr, Label, Line, Op, Operand},
+    ir::{Activity, Expr, Home, Place, Program, Role, Timing},
+};
+use cartwright_script::{Error, Source};
+
+pub(super) const MOST_ACTIVITIES: usize = 256;
+
+pub(super) struct Selection<'a> {
+    pub program: &'a Program,
+    pub code: Code,
+    pub errors: Vec<Error>,
+}
+
+pub(super) struct Selector<'s, 'a> {
+    pub all: &'s mut Selection<'a>,
+    pub unit: UnitId,
+    pub schedule: Schedule,
+    /// Of the statement being selected.
+    pub source: &'a Source,
+    /// The running thread, counted from the unit's first.
+    pub thread: usize,
+    /// The temporary bytes that are in use.
+    pub live_temps: usize,
+    lines: Vec<Line>,
+    temps: usize,
+    labels: usize,
+}
+
+impl Selection<'_> {
+    /// Selects a unit, unless that is done.
+    pub fn unit(&mut self, id: UnitId) {
+        if !self.code[id].lines.is_empty() {
+            return;
+        }
+        let unit = &self.program[id];
+        let mut selector = Selector {
+            all: self,
+            unit: id,
+            schedule: Schedule::default(),
+            source: &unit.source,
+            thread: 0,
+            live_temps: 0,
+            lines: Vec::new(),
+            temps: unit.temps,
+            labels: 0,
+        };
+        selector.schedule.thread(unit.threads - 1);
+        selector.block(&unit.body);
+        let last = match unit.role {
+            Role::Setup => Op::SceneReady,
+            Role::Queue(_) => Op::End,
+            Role::Instant => Op::ReturnInstant,
+            Role::Threaded => Op::Return,
+        };
+        selector.emit(last, []);
+        selector.finish();
+    }
+}
+
+impl Selector<'_, '_> {
+    pub fn emit(&mut self, op: Op, operands: impl IntoIterator<Item = Operand>) {
+        let operands: Vec<Operand> = operands.into_iter().collect();
+        debug_assert_eq!(operands.len(), op.operands().len(), "{op:?}");
+        self.lines.push(Line::Instr(Instr {
+            op,
+            operands,
+            source: self.source.clone(),
+            thread: self.thread,
+        }));
+    }
+
+    /// The lines that `write` would emit, so that what goes before them can be chosen to suit.
+    pub fn draft(&mut self, write: impl FnOnce(&mut Self)) -> Vec<Line> {
+        let outer = std::mem::take(&mut self.lines);
+        write(self);
+        std::mem::replace(&mut self.lines, outer)
+    }
+
+    pub fn append(&mut self, draft: Vec<Line>) {
+        self.lines.extend(draft);
+    }
+
+    pub fn label(&mut self) -> Label {
+        self.labels += 1;
+        Label(self.labels)
+    }
+
+    pub fn mark(&mut self, label: Label) {
+        self.lines.push(Line::Label(label));
+    }
+
+    pub fn here(&mut self) -> Label {
+        let label = self.label();
+        self.mark(label);
+        label
+    }
+
+    /// The address of a place that is sure to be in zero page.
+    pub fn zero_page(&self, home: &Home) -> Option<Address> {
+        match home {
+            Home::Fixed(address) if self.all.code.is_zero_page(*address) => Some(*address),
+            _ => None,
+        }
+    }
+
+    /// The address of a value that is no more than a load from zero page.
+    pub fn holder(&self, value: &Expr) -> Option<Address> {
+        self.zero_page(&Home::Fixed(value.address()?))
+    }
+
+    /// Notes that the running thread may do `activity`, and gives its number.
+    pub fn activity(&mut self, activity: Activity, timing: Timing) -> Operand {
+        let (number, is_new) = self.all.code.activities.insert_full(activity);
+        if is_new && number == MOST_ACTIVITIES {
+            let message =
+                format!("the game has over {MOST_ACTIVITIES} different kinds of tween and travel");
+            let error = Error::new(message)
+                .help("keep speeds in an attribute, so that actions can share code");
+            self.all.errors.push(error.at(self.source));
+        }
+        self.schedule.add_activity(self.thread, number, timing);
+        number.into()
+    }
+
+    /// Lends `work` a zero-page byte.
+    pub fn with_temp(&mut self, work: impl FnOnce(&mut Self, &Place)) {
+        let temp = Place::byte(Address::from(Base::Temps(self.unit)).plus(self.live_temps));
+        self.live_temps += 1;
+        self.temps = self.temps.max(self.live_temps);
+        work(self, &temp);
+        self.live_temps -= 1;
+    }
+
+    fn finish(mut self) {
+        let code = &mut self.all.code;
+        tidy(&mut self.lines, &code.activities);
+        let (mut depth, mut stack, mut temps_start) = (0, 0, 0);
+        for instr in self.lines.iter().filter_map(Line::instr) {
+            self.schedule.sleeps |= instr.thread == 0 && instr.op.has(Effect::Sleeps);
+            depth += instr.op.stack();
+            stack = stack.max(depth.max(0) as usize);
+            match (instr.op, instr.operands.last()) {
+                (Op::CallInstant, Some(&Operand::Script(callee))) => {
+                    stack = stack.max(2 + code[callee].stack);
+                    temps_start = temps_start.max(code[callee].temps.end);
+                }
+                (Op::Call | Op::CallNested, Some(&Operand::Script(callee))) => {
+                    stack = stack.max(code[callee].stack);
+                }
+                _ => {}
+            }
+        }
+        code.scripts[self.unit.0] = Script {
+            lines: self.lines,
+            schedule: self.schedule,
+            temps: temps_start..temps_start + self.temps,
+            stack,
+        };
+    }
+}

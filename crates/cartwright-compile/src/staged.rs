@@ -1,0 +1,23 @@
+//! What the stages before the layout hand on.
+
+use crate::{cast::Cast, images::Sheets, ir::Program, looks::Looks, names::Names, select::Code};
+use cartwright_art::game::Art;
+use cartwright_script::Game;
+
+/// All that is known of a game before anything has an address.
+pub(crate) struct Build<'a> {
+    pub game: &'a Game,
+    pub names: Names,
+    pub program: Program,
+    pub sheets: Sheets,
+    pub cast: Cast,
+    pub art: Art,
+    pub looks: Looks,
+    pub code: Code,
+}
+
+impl Build<'_> {
+    pub fn kind_name(&self, kind: usize) -> &str {
+        self.game.kinds.get_index(kind).expect("a kind's index").0
+    }
+}

@@ -1,0 +1,49 @@
+//! The numbers that both the compiler and the assembly need. The compiler writes `ALL` into each
+//! game's `constants.inc`, so neither side spells a value of its own.
+
+macro_rules! constants {
+    ($($(#[doc = $doc:literal])* $name:ident: $ty:ty = $value:expr;)*) => {
+        $($(#[doc = $doc])* pub const $name: $ty = $value;)*
+
+        pub const ALL: &[(&str, usize)] = &[$((stringify!($name), $name as usize),)*];
+    };
+}
+
+constants! {
+    /// Bits of `outcome`, and values of `status`.
+    WON: u8 = 1;
+    LOST: u8 = 2;
+    NO_SCENE: usize = 255;
+
+    FETCH_LOOP_BYTES: usize = 9;
+    SCRATCH_BYTES: usize = 7;
+    /// Where the parts of a move being started lie in `plan`.
+    PLAN_X: usize = 0;
+    PLAN_Y: usize = 5;
+    PLAN_FRAMES: usize = 10;
+    PLAN_BYTES: usize = 12;
+
+    /// The bits of a grid's cell.
+    CELL_VALUE: u8 = 0x0F;
+    CELL_DIRECTION: u8 = 0x70;
+    CELL_REACHED: u8 = 0x80;
+    /// Where the rings start in a flood's state.
+    FLOOD_RINGS: usize = 5;
+
+    /// How a search's field may compare with its key.
+    SIEVE_LESS: u8 = 1;
+    SIEVE_GREATER: u8 = 2;
+    SIEVE_EQUAL: u8 = 4;
+
+    /// What the vblank queue spends on a row besides its tiles, and on the palette of a 16x16 area.
+    ROW_HEADER_BYTES: usize = 3;
+    ATTRIBUTE_ENTRY_BYTES: usize = 5;
+    /// The place of the space among a font's digits.
+    SPACE_GLYPH: usize = 10;
+    /// A sprite's y that hides it.
+    OFF_SCREEN: u8 = 0xFF;
+    /// The flags of a look with no piece. The PPU has no use for these.
+    BLANK_FLAGS: u8 = 0xFF;
+    /// A bit of PPUCTRL.
+    NMI_ON: u8 = 0x80;
+}
