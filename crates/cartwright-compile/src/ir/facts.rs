@@ -1,6 +1,6 @@
 //! What lowering finds out about a game, for the layout to act on.
 
-use crate::address::UnitId;
+use crate::address::{Base, Column, UnitId};
 use indexmap::IndexSet;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -55,6 +55,11 @@ pub(crate) struct Uses {
     pub pads: usize,
     /// The greatest distance that is ever squared.
     pub greatest_square: Option<usize>,
+    /// The fields and globals that something other than a statement can change, such as a tween.
+    /// Nothing is assumed of their values. Positions and references need not be listed.
+    pub runtime_fields: BTreeSet<Column>,
+    #[allow(dead_code)]
+    pub runtime_globals: BTreeSet<Base>,
     pub game_over: bool,
     pub enter_scene: bool,
 }

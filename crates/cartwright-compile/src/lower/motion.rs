@@ -139,6 +139,7 @@ impl<'a> Writer<'_, 'a> {
 
     pub(super) fn tween(&mut self, field: &Field, by: &'a Value, frames: &'a Value) {
         let (field, format) = self.field(self.scope.kind, field);
+        self.uses().runtime_fields.insert(field);
         let tween = Activity::Tween {
             field,
             bytes: format.bytes,
@@ -213,6 +214,9 @@ impl<'a> Writer<'_, 'a> {
             .as_ref()
             .map(|name| self.attr(self.scope.kind, name));
         let progress = progress.map(|(column, format)| (column, format.bytes));
+        self.uses()
+            .runtime_fields
+            .extend(progress.map(|(column, _)| column));
         let travel = Activity::Travel(Travel {
             goal,
             speed,
