@@ -68,7 +68,3 @@ pub mod prelude {
     pub use crate::sound::{Duty, Instrument, Song, Sound};
     pub use crate::{Action, Buttons, Cond, Game, Value, actions};
 }
-
-#[cfg(feature = "sources")]
-#[doc(hidden)]
-pub static SOURCES: include_dir::Dir = include_dir::include_dir!("$CARGO_MANIFEST_DIR/src");

@@ -24,7 +24,3 @@ pub use remaining::RemainingAction;
 pub use run::journal::{Cause, Causes, Changed};
 pub use simulator::Simulator;
 pub use timeline::Timeline;
-
-#[cfg(feature = "sources")]
-#[doc(hidden)]
-pub static SOURCES: include_dir::Dir = include_dir::include_dir!("$CARGO_MANIFEST_DIR/src");

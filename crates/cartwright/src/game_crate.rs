@@ -5,14 +5,18 @@ use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use cartwright_script::Game;
+
+/// What `cartwright_script::export` prints between the author's own output and an error.
+const ERROR_FOLLOWS: char = '\u{1e}';
 
 pub(crate) fn run(folder: &Path) -> Result<Game> {
     let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
     cargo
         .arg("run")
         .current_dir(folder)
+        .env("CARTWRIGHT_ERRORS_ON_STDOUT", "1")
         .stderr(Stdio::inherit());
     if !io::stderr().is_terminal() {
         cargo.arg("--quiet");
@@ -22,12 +26,14 @@ pub(crate) fn run(folder: &Path) -> Result<Game> {
         .context("a game in Rust needs cargo, which would not start")?;
     let manifest = crate::files::join(folder, "Cargo.toml");
     let manifest = manifest.display();
-    ensure!(
-        output.status.success(),
-        "the game in {manifest} did not build; the reason is above"
-    );
+    let text = cartwright_files::decode(&output.stdout).text;
+    if !output.status.success() {
+        let (printed, error) = text.split_once(ERROR_FOLLOWS).unwrap_or((&text, ""));
+        let _ = io::stderr().write_all(printed.as_bytes());
+        ensure!(error.is_empty(), "{}", error.trim_end());
+        bail!("the game in {manifest} did not build; the reason is above");
+    }
 
-    let text = String::from_utf8_lossy(&output.stdout);
     let mut braces = text.match_indices('{').map(|(at, _)| at);
     let start = braces.find(|at| text[at + 1..].trim_start().starts_with("\"format\""));
     let start = start.with_context(|| {

@@ -1,6 +1,8 @@
 //! The `cartwright` command.
 
 mod commands;
+mod emulators;
+mod excerpt;
 mod inspect;
 mod interrupt;
 mod replay;
@@ -9,6 +11,7 @@ mod subject;
 mod table;
 mod template;
 mod ui;
+mod vendor;
 mod watch;
 
 use std::io;

@@ -44,6 +44,7 @@ impl SubjectArgs {
             )
         } else {
             let project = Project::locate(&path)?;
+            crate::ui::working_on(&project);
             (
                 project.tests_folder().to_owned(),
                 project.output_folder(),

@@ -2,19 +2,34 @@
 
 use std::fmt::Display;
 use std::io::Write;
+use std::sync::OnceLock;
 
 use anstyle::{AnsiColor, Style};
+use cartwright::{Project, emu};
+
+use crate::{excerpt, vendor};
 
 const RED: Style = AnsiColor::Red.on_default().bold();
 const YELLOW: Style = AnsiColor::Yellow.on_default().bold();
 const CYAN: Style = AnsiColor::Cyan.on_default().bold();
+
+/// The game whose source the messages quote.
+static PROJECT: OnceLock<Project> = OnceLock::new();
+
+/// Notes the game that the command works on, and warns if its libraries are another version's.
+pub fn working_on(project: &Project) {
+    if PROJECT.set(project.clone()).is_ok() {
+        vendor::other_version(project).into_iter().for_each(message);
+    }
+}
 
 /// Writes a line of results to stdout.
 pub fn print(text: impl Display) -> anyhow::Result<()> {
     Ok(writeln!(anstream::stdout().lock(), "{text}")?)
 }
 
-/// Writes a message to stderr, colouring the labels that start its lines.
+/// Writes a message to stderr, colouring the labels that start its lines, and quoting the
+/// source at each place that it names.
 pub fn message(text: impl Display) {
     let labels = [
         ("error:", RED),
@@ -28,7 +43,15 @@ pub fn message(text: impl Display) {
         let (label, style) = labelled.copied().unwrap_or_default();
         // With stderr closed there is nobody left to tell.
         let _ = writeln!(stderr, "{style}{label}{style:#}{}", &line[label.len()..]);
+        if let Some(quote) = quote(line) {
+            let _ = writeln!(stderr, "{quote}");
+        }
     }
+}
+
+fn quote(line: &str) -> Option<String> {
+    let (file, line, column) = excerpt::place_in(line)?;
+    excerpt::of(&PROJECT.get()?.find_source(file)?, line, Some(column))
 }
 
 /// Writes an error and its causes to stderr.
@@ -38,4 +61,12 @@ pub fn report(error: &anyhow::Error) {
         "error: {}",
         text.trim_start_matches("error: ")
     ));
+    if let Some(emu::Error::Syntax {
+        file: Some(file),
+        line,
+        ..
+    }) = error.downcast_ref()
+    {
+        excerpt::of(file, *line, None).into_iter().for_each(message);
+    }
 }

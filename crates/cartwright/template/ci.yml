@@ -14,7 +14,7 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - name: Install cc65
         run: sudo apt-get update && sudo apt-get install -y cc65
       - name: Install cartwright
@@ -24,7 +24,7 @@ jobs:
       - run: cargo test
       - name: Keep the report of failed frames
         if: failure()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: test-report
           path: target/cartwright/

@@ -77,8 +77,7 @@ fn frame(line: &str, number: usize, first: bool) -> Result<Input> {
             pad(column, ORDER, number)
         }
     };
-    Ok(Input {
-        pads: [port(one)?, port(two)?],
-        reset: commands & RESET != 0,
-    })
+    let mut input = Input::default();
+    (input.pads, input.reset) = ([port(one)?, port(two)?], commands & RESET != 0);
+    Ok(input)
 }

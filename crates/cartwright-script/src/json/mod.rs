@@ -46,7 +46,7 @@ impl Game {
         if bytes.len() > FILE_SIZE {
             return Err(too_large().at(&whole_file(&name)));
         }
-        let text = decode(bytes, &name)?;
+        let text = decode(&bytes, &name)?;
         Game::from_json(&text, &name, path.parent().unwrap_or(Path::new("")))
     }
 
@@ -94,7 +94,11 @@ impl Game {
 /// It prints the game file, with the Rust line of each part, or else prints what is wrong and exits with status 1.
 pub fn export(game: Game) {
     if let Err(error) = print(game) {
-        _ = writeln!(io::stderr(), "error: {error}");
+        // The tool asks for the error, so as to quote its lines; stderr is cargo's, on the terminal.
+        _ = match std::env::var_os("CARTWRIGHT_ERRORS_ON_STDOUT") {
+            Some(_) => writeln!(io::stdout(), "\u{1e}{error}"),
+            None => writeln!(io::stderr(), "error: {error}"),
+        };
         process::exit(1);
     }
 }
@@ -111,29 +115,13 @@ fn print(game: Game) -> Result<(), Error> {
     }
 }
 
-/// UTF-8, or the UTF-16 that PowerShell's `>` writes.
-fn decode(bytes: Vec<u8>, name: &str) -> Result<String, Error> {
-    let unit = match bytes[..] {
-        [0xFF, 0xFE, ..] => u16::from_le_bytes,
-        [0xFE, 0xFF, ..] => u16::from_be_bytes,
-        _ => {
-            return String::from_utf8(bytes).map_err(|cause| {
-                let valid = &cause.as_bytes()[..cause.utf8_error().valid_up_to()];
-                let valid = String::from_utf8_lossy(valid);
-                let place = Source {
-                    file: name.into(),
-                    line: valid.split('\n').count() as u32,
-                    column: valid.chars().rev().take_while(|&c| c != '\n').count() as u32 + 1,
-                };
-                Error::new("this is not UTF-8 text")
-                    .at(&place)
-                    .help("save the file as UTF-8")
-            });
-        }
+fn decode(bytes: &[u8], name: &str) -> Result<String, Error> {
+    let decoded = cartwright_files::decode(bytes);
+    let Some((line, column)) = decoded.damage else {
+        return Ok(decoded.text);
     };
-    let units = bytes.chunks(2).map(|pair| pair.try_into().ok().map(unit));
-    units
-        .collect::<Option<Vec<u16>>>()
-        .and_then(|units| String::from_utf16(&units).ok())
-        .ok_or_else(|| Error::new("this UTF-16 text is damaged").at(&whole_file(name)))
+    let file = name.into();
+    Err(Error::new("this is not UTF-8 text")
+        .at(&Source { file, line, column })
+        .help("save the file as UTF-8"))
 }

@@ -14,6 +14,7 @@ mod new;
 mod run;
 mod test;
 mod trace;
+mod upgrade;
 
 use std::path::PathBuf;
 
@@ -29,13 +30,14 @@ struct GameArg {
 
 impl GameArg {
     fn project(&self) -> anyhow::Result<Project> {
-        Project::locate(&self.game)
+        Project::locate(&self.game).inspect(crate::ui::working_on)
     }
 }
 
 #[derive(clap::Subcommand)]
 pub enum Command {
     New(new::Args),
+    Upgrade(upgrade::Args),
     Build(build::Args),
     Run(run::Args),
     Test(test::Args),
@@ -55,6 +57,7 @@ impl Command {
     pub fn run(self) -> anyhow::Result<()> {
         match self {
             Self::New(args) => new::run(args),
+            Self::Upgrade(args) => upgrade::run(args),
             Self::Build(args) => build::run(args),
             Self::Run(args) => run::run(args),
             Self::Test(args) => test::run(args),

@@ -27,16 +27,8 @@ pub struct Args {
 /// What an empty folder may hold.
 const HARMLESS: [&str; 2] = [".git", ".DS_Store"];
 
-/// Names that cargo, rustc or the game's own libraries have taken.
-const RESERVED: [&str; 7] = [
-    "build",
-    "cartwright",
-    "cartwright-script",
-    "cartwright-sim",
-    "deps",
-    "examples",
-    "incremental",
-];
+/// Names that cargo, rustc or this tool have taken.
+const RESERVED: [&str; 5] = ["build", "cartwright", "deps", "examples", "incremental"];
 
 pub fn run(args: Args) -> Result<()> {
     let dir = &args.dir;
@@ -110,12 +102,16 @@ fn crate_name(wanted: &str) -> String {
     let name = words.join("-").to_ascii_lowercase();
     if name.is_empty() {
         "game".into()
-    } else if !name.starts_with(char::is_alphabetic) || RESERVED.contains(&&*name.replace('_', "-"))
-    {
+    } else if !name.starts_with(char::is_alphabetic) || is_taken(&name) {
         format!("game-{name}")
     } else {
         name
     }
+}
+
+fn is_taken(name: &str) -> bool {
+    let name = name.replace('_', "-");
+    RESERVED.contains(&&*name) || crate::vendor::has_library(&name)
 }
 
 fn exact_name(wanted: &str) -> Result<String, String> {

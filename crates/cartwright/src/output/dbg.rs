@@ -40,9 +40,9 @@ pub(super) fn for_mesen(
                 (symbols + labels.ram.len()).to_string()
             }),
             // The time of assembly would make every build's file differ.
-            Some(("file", _)) => replace(line, "name=\"", '"', place_of)
-                .and_then(|line| replace(&line, ",mtime=", ',', |_| "0x00000000".into())),
-            Some(("seg", _)) => replace(line, "oname=\"", '"', |_| bare(rom_path)),
+            Some(("file", _)) => replace(line, ",mtime=", ',', |_| "0x00000000".into())
+                .and_then(|line| replace(&line, "name=\"", '"', |name| quotable(&place_of(name)))),
+            Some(("seg", _)) => replace(line, "oname=\"", '"', |_| quotable(&bare(rom_path))),
             Some(("sym", _)) => {
                 text.extend(ram_symbols.take());
                 as_alias_if_in_ram(line, segments)
@@ -55,6 +55,11 @@ pub(super) fn for_mesen(
     Ok(text)
 }
 
+/// The format has no escapes, so a name cannot hold a quote or a line break.
+pub(super) fn quotable(name: &str) -> String {
+    name.replace(|c: char| c == '"' || c.is_control(), "_")
+}
+
 fn is_ram(segment: &Segment) -> bool {
     segment.file_offset.is_none()
 }
@@ -62,7 +67,7 @@ fn is_ram(segment: &Segment) -> bool {
 fn ram_symbols(labels: &Labels, segments: &[Segment], first_id: usize) -> String {
     let mut text = String::new();
     for (label, id) in labels.ram.iter().zip(first_id..) {
-        let (name, address, len) = (&label.name, label.address, label.len);
+        let (name, address, len) = (labels.name_for_mesen(label), label.address, label.len);
         let holds = |s: &Segment| is_ram(s) && (s.start..s.start + s.size).contains(&address);
         let segment = segments.iter().position(holds).unwrap_or_default();
         let width = if address < 0x100 {

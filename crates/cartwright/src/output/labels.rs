@@ -13,6 +13,11 @@ const FCEUX_PAGE: u32 = 0x4000;
 /// FCEUX reads a line into 512 bytes.
 const FCEUX_COMMENT_BYTES: usize = 300;
 
+/// In Mesen's watch list these mean the emulator's own values, in any letter case.
+const MESEN_WORDS: &str = "a x y ps sp pc oppc irq nmi frame cycle scanline v t value address \
+    memaddress iswrite isread isdma isdummy verticalblank sprite0hit spriteoverflow pscarry pszero \
+    psinterrupt psdecimal psoverflow psnegative";
+
 #[derive(Default)]
 pub(super) struct Label {
     pub address: u32,
@@ -35,6 +40,26 @@ impl Labels {
         Labels { ram, prg }
     }
 
+    /// A name that Mesen has reserved gets an underscore after it, so that it can be watched.
+    pub fn name_for_mesen(&self, label: &Label) -> String {
+        let mut name = label.name.clone();
+        let is_taken = |name: &str| {
+            self.ram
+                .iter()
+                .chain(self.prg.values())
+                .any(|l| l.name == name)
+        };
+        if MESEN_WORDS
+            .split(' ')
+            .any(|word| word.eq_ignore_ascii_case(&name))
+        {
+            while is_taken(&name) {
+                name.push('_');
+            }
+        }
+        name
+    }
+
     /// The one-letter memory types are read by both Mesen 1 and Mesen 2.
     pub fn for_mesen(&self) -> String {
         let ram = self.ram.iter().map(|label| ('R', label.address, label));
@@ -45,7 +70,12 @@ impl Labels {
             if label.len > 1 {
                 let _ = write!(text, "-{:04X}", start + label.len - 1);
             }
-            let _ = writeln!(text, ":{}:{}", label.name, one_line(&label.comment));
+            let _ = writeln!(
+                text,
+                ":{}:{}",
+                self.name_for_mesen(label),
+                one_line(&label.comment)
+            );
         }
         text
     }

@@ -35,6 +35,8 @@ impl Project {
 
     fn write_debug_files(&self, rom: &Rom, path: &Path) -> Result<()> {
         let sources = path.with_extension("src");
+        let name = sources.file_name().unwrap_or_default().to_string_lossy();
+        let sources = sources.with_file_name(dbg::quotable(&name));
         for (name, contents) in rom.assembler_inputs() {
             update(&sources.join(name), contents)?;
         }
@@ -45,7 +47,7 @@ impl Project {
         for (page, text) in labels.for_fceux() {
             let mut name = path.as_os_str().to_owned();
             name.push(format!(".{page}.nl"));
-            update(&PathBuf::from(name), text)?;
+            update_read_only(&PathBuf::from(name), text)?;
         }
         Ok(())
     }
@@ -57,4 +59,20 @@ fn update(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
         return Ok(());
     }
     write_atomically(path, contents)
+}
+
+/// On closing a ROM, FCEUX saves the labels that it loaded, which would undo a build made meanwhile.
+fn update_read_only(path: &Path, contents: String) -> Result<()> {
+    let set_read_only = |read_only| {
+        let mut permissions = fs::metadata(path)?.permissions();
+        permissions.set_readonly(read_only);
+        fs::set_permissions(path, permissions)
+    };
+    // Only Windows refuses to replace such a file. Some drives have no permissions to set.
+    if cfg!(windows) {
+        _ = set_read_only(false);
+    }
+    update(path, contents)?;
+    _ = set_read_only(true);
+    Ok(())
 }

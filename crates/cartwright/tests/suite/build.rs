@@ -200,6 +200,37 @@ fn run_prefers_the_option_then_the_variable_then_mesen() {
     assert!(error.contains("cannot start the emulator `no-such-emulator`"));
 }
 
+#[cfg(unix)]
+#[test]
+fn run_finds_an_emulator_however_it_is_packaged() {
+    let cc65 = cc65_sys::Toolchain::find().unwrap();
+    for (program, named) in [
+        ("bin/Mesen.AppImage", None),
+        ("bin/Mesen_2.2.1_Linux.AppImage", None),
+        ("bin/qfceux.exe", None),
+        ("Applications/Mesen.app/Contents/MacOS/Mesen", None),
+        (
+            "My Apps/Other.app/Contents/MacOS/launch",
+            Some("My Apps/Other.app"),
+        ),
+    ] {
+        let dir = sample::folder();
+        let path = dir.path().join(program);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::os::unix::fs::symlink("/bin/echo", path).unwrap();
+        let mut run = command(&dir);
+        run.args(["run", "game.json"]).env("HOME", dir.path());
+        run.env("PATH", dir.path().join("bin"));
+        run.env("CARTWRIGHT_CC65", cc65.ca65().parent().unwrap());
+        run.envs(named.map(|named| ("CARTWRIGHT_EMULATOR", named)));
+        let printed = finish(&mut run).succeeds();
+        assert!(
+            printed.ends_with("/target/game.nes\n"),
+            "{program}: {printed}"
+        );
+    }
+}
+
 #[test]
 fn both_sides_refuse_a_constant_frame_that_the_image_lacks() {
     let dir = tempfile::tempdir().unwrap();

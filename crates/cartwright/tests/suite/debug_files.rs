@@ -151,3 +151,66 @@ fn disasm_quotes_each_line_above_its_bytecode() {
     assert!(after.is_some_and(|line| line.contains("wait")), "{listing}");
     assert!(listing.contains("launcher_fired"), "{listing}");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_quote_in_a_name_leaves_every_record_of_the_dbg_whole() {
+    let dir = sample::folder();
+    let game = "say \"hi\"/game.json";
+    sample::write(&dir, game, &sample::GAME.replace("art/", "../art/"));
+    std::fs::copy(
+        dir.path().join(game),
+        dir.path().join("say \"hi\"/7\".json"),
+    )
+    .unwrap();
+    for (folder, game) in [
+        ("", game),
+        ("say \"hi\"", "game.json"),
+        ("say \"hi\"", "7\".json"),
+    ] {
+        let output = dir.path().join("out/12\".nes");
+        cartwright(
+            dir.path().join(folder),
+            &["build", game, "-o", output.to_str().unwrap()],
+        )
+        .succeeds();
+        let dbg = read_text(&dir, "out/12\".dbg");
+        assert!(cc65_sys::DebugFile::parse(&dbg).is_ok());
+        for line in dbg.lines().filter(|line| line.contains('"')) {
+            assert_eq!(
+                line.matches('"').count(),
+                2 * line.matches("=\"").count(),
+                "{line}"
+            );
+        }
+        assert!(
+            dbg.contains("\"12_.src/main.s\"") && dir.path().join("out/12_.src/main.s").exists()
+        );
+    }
+}
+
+#[test]
+fn a_name_that_mesen_reserves_gets_an_underscore_there_alone() {
+    let dir = sample::folder();
+    sample::write(&dir, "game.json", &sample::GAME.replace("score", "Value"));
+    cartwright(&dir, &["build", "game.json", "-o", "out/x.nes"]).succeeds();
+    let dbg = cc65_sys::DebugFile::parse(&read_text(&dir, "out/x.dbg")).unwrap();
+    for name in ["Value", "frame"] {
+        let renamed = format!("{name}_");
+        let (_, address) = mesen_label(&dir, |label, _| label == renamed);
+        assert_eq!(dbg.value(&renamed), Some(address as u32));
+        assert!(read_text(&dir, "out/x.nes.ram.nl").contains(&format!("#{name}#")));
+    }
+}
+
+#[test]
+fn fceux_cannot_write_its_old_labels_back_but_a_build_can() {
+    let dir = built();
+    sample::write(&dir, "game.json", &sample::GAME.replace("score", "points"));
+    cartwright(&dir, &["build", "game.json", "-o", "out/x.nes"]).succeeds();
+    assert!(read_text(&dir, "out/x.nes.ram.nl").contains("#points#"));
+    for page in ["ram", "0", "1"] {
+        let file = dir.path().join(format!("out/x.nes.{page}.nl"));
+        assert!(file.metadata().unwrap().permissions().readonly());
+    }
+}

@@ -85,13 +85,40 @@ fn the_copied_libraries_depend_on_what_the_originals_do() {
     cartwright(&dir, &["new", "."]).succeeds();
     let top = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     let versions = &manifest(top.join("Cargo.toml"))["workspace"]["dependencies"];
-    for library in ["cartwright-script", "cartwright-sim"] {
-        let original = manifest(top.join(format!("crates/{library}/Cargo.toml")));
-        let copy = manifest(dir.path().join(format!("vendor/{library}/Cargo.toml")));
-        for (name, dependency) in original["dependencies"].as_table().unwrap() {
-            if dependency.get("optional").is_none() && !name.starts_with("cartwright") {
-                assert_eq!(copy["dependencies"].get(name), versions.get(name), "{name}");
-            }
-        }
+    let vendor = dir.path().join("vendor");
+    let emulator = manifest(vendor.join("cartwright-emu/Cargo.toml"));
+    assert_eq!(emulator["package"]["edition"].as_str(), Some("2024"));
+    assert!(!emulator.contains_key("dev-dependencies"));
+    let needs = &emulator["dependencies"];
+    assert_eq!(needs["zip"], versions["zip"]);
+    assert_eq!(needs["tetanes-core"]["version"], versions["tetanes-core"]);
+    assert_eq!(
+        needs["cartwright-files"]["features"][0].as_str(),
+        Some("write")
+    );
+    assert_eq!(
+        needs["cartwright-sim"]["path"].as_str(),
+        Some("../cartwright-sim")
+    );
+    assert!(vendor.join("cartwright-runtime/asm/main.s").is_file());
+}
+
+#[test]
+fn no_workflow_uses_an_action_that_runs_on_node_20() {
+    let top = Path::new(env!("CARGO_MANIFEST_DIR"));
+    for file in ["template/ci.yml", "../../.github/workflows/ci.yml"] {
+        let workflow = fs::read_to_string(top.join(file)).unwrap();
+        let actions: Vec<_> = workflow
+            .lines()
+            .filter_map(|line| line.split_once("@v"))
+            .collect();
+        assert_eq!(actions.len(), 2, "{file}");
+        // Both of ours are on Node 24 by their sixth version.
+        assert!(
+            actions
+                .iter()
+                .all(|(_, version)| version.parse::<u8>().unwrap() >= 6),
+            "{file}"
+        );
     }
 }

@@ -11,6 +11,8 @@ const TOP: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 struct Reader {
     folder: PathBuf,
     roms_played: usize,
+    /// Whether `cargo test` may compile the emulator, which takes minutes.
+    has_time: bool,
 }
 
 impl Reader {
@@ -24,7 +26,8 @@ impl Reader {
             _ => panic!("the tutorial runs `{line}`"),
         };
         // The target folder outlives the test, so that the libraries' dependencies compile once.
-        let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("tutorial");
+        let target =
+            Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("tutorial-{}", self.has_time));
         program
             .args(&words[1..])
             .current_dir(&self.folder)
@@ -54,6 +57,13 @@ impl Reader {
         self.folder.push(folder);
         // Keeps cargo to the versions that are already downloaded.
         fs::copy(format!("{TOP}/Cargo.lock"), self.folder.join("Cargo.lock")).unwrap();
+        if !self.has_time {
+            fs::remove_file(self.folder.join("tests/golden.rs")).unwrap();
+            let path = self.folder.join("Cargo.toml");
+            let manifest = fs::read_to_string(&path).unwrap();
+            let (manifest, _) = manifest.split_once("# Golden tests").unwrap();
+            fs::write(path, manifest.replace("\ncartwright-emu =", "\n#")).unwrap();
+        }
     }
 
     /// `sentence` leads up to the block, and says what to do with it.
@@ -80,10 +90,23 @@ impl Reader {
 #[test]
 #[cfg(unix)]
 fn the_tutorial_leads_from_new_to_a_finished_game() {
+    follow(false);
+}
+
+#[test]
+#[cfg(unix)]
+#[ignore = "compiles the emulator again"]
+fn the_tutorials_game_passes_its_golden_tests_from_rust() {
+    follow(true);
+}
+
+#[cfg(unix)]
+fn follow(has_time: bool) {
     let empty = tempfile::tempdir().unwrap();
     let mut reader = Reader {
         folder: empty.path().into(),
         roms_played: 0,
+        has_time,
     };
     let page = fs::read_to_string(format!("{TOP}/docs/tutorial.md")).unwrap();
     let pieces: Vec<&str> = page.split("```").collect();
