@@ -91,6 +91,8 @@ registers! {
     PenX "pen_x",
     PenY "pen_y",
     Random "random",
+    SaveRequest "save_request",
+    HasSave "has_save",
 }
 
 /// Something in RAM or ROM. Numbers are indices of declarations.

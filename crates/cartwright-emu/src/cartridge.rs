@@ -14,6 +14,8 @@ const TRAINER_SIZE: usize = 512;
 pub(crate) struct Header {
     pub mapper: u16,
     submapper: u8,
+    pub has_battery: bool,
+    pub has_chr_ram: bool,
 }
 
 impl Header {
@@ -57,6 +59,8 @@ impl Header {
         Ok(Header {
             mapper: u16::from_le_bytes([header[6] >> 4 | header[7] & 0xF0, extension(8) & 0x0F]),
             submapper: extension(8) >> 4,
+            has_battery: header[6] & 0x02 != 0,
+            has_chr_ram: tiles == 0,
         })
     }
 

@@ -14,6 +14,9 @@ constants! {
     WON: u8 = 1;
     LOST: u8 = 2;
     NO_SCENE: usize = 255;
+    /// Values of `save_request`.
+    SAVE: u8 = 1;
+    ERASE_SAVE: u8 = 2;
 
     FETCH_LOOP_BYTES: usize = 9;
     SCRATCH_BYTES: usize = 7;

@@ -43,6 +43,7 @@
 
 mod author;
 mod buttons;
+pub mod cartridge;
 mod check;
 mod error;
 mod json;

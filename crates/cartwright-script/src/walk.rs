@@ -201,6 +201,7 @@ impl Game {
                 .background
                 .iter_mut()
                 .chain(scene.tilesets.values_mut())
+                .chain(scene.animations.iter_mut().map(|it| &mut it.image))
                 .for_each(&mut *visit);
         }
     }

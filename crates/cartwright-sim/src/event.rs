@@ -37,6 +37,8 @@ pub enum Event {
     Resumed {
         kind: Arc<str>,
     },
+    Saved,
+    SaveErased,
     GameOver {
         status: Status,
     },

@@ -3,6 +3,7 @@
 //! It walks the action tree and shares no logic with the compiler, so that the two agreeing means
 //! something. [`Simulator`] runs forward; [`Timeline`] also runs backward.
 
+mod battery;
 mod edit;
 mod error;
 mod event;

@@ -5,6 +5,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 use cartwright::Project;
 use cartwright::emu::{Input, Options, Recording};
+use cartwright::script::Game;
+use cartwright::sim::Simulator;
 
 #[derive(clap::Args)]
 pub struct ReplayArgs {
@@ -51,6 +53,12 @@ impl ReplayArgs {
 }
 
 impl Replay {
+    /// Powers the game on with the recording's battery, if it has one.
+    pub fn simulator(&self, game: &Game) -> Result<Simulator> {
+        let battery = self.options.battery_contents().unwrap_or_default();
+        Ok(Simulator::with_battery(game, battery)?)
+    }
+
     /// The input of the frame after the first `played`, or `None` when the replay is over. A game
     /// that has stopped ends it, unless a reset is still to come.
     pub fn input(&self, played: usize, stopped: bool) -> Option<Input> {

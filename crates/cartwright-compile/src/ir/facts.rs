@@ -58,10 +58,10 @@ pub(crate) struct Uses {
     /// The fields and globals that something other than a statement can change, such as a tween.
     /// Nothing is assumed of their values. Positions and references need not be listed.
     pub runtime_fields: BTreeSet<Column>,
-    #[allow(dead_code)]
     pub runtime_globals: BTreeSet<Base>,
     pub game_over: bool,
     pub enter_scene: bool,
+    pub saves: bool,
 }
 
 /// What a column of locals holds. References are kept apart, to be emptied when their object leaves.

@@ -10,7 +10,7 @@ use crate::{
     ir::{Block, Ending, Expr, Format, Home, Input, Place, Request, Task},
     names::index_of,
 };
-use cartwright_runtime::constants::{CELL_DIRECTION, CELL_VALUE, LOST, WON};
+use cartwright_runtime::constants::{CELL_DIRECTION, CELL_VALUE, ERASE_SAVE, LOST, SAVE, WON};
 use cartwright_script::{
     Action,
     model::{Bounds, Change, Flood, Outcome, Spawn, Step},
@@ -111,6 +111,8 @@ impl<'a> Writer<'_, 'a> {
                 let number = scene.expect("the game has been checked") as i64 + 1;
                 self.push(Task::Store(Place::byte(Register::NextScene), number.into()));
             }
+            Step::Save => self.request_save(SAVE),
+            Step::EraseSave => self.request_save(ERASE_SAVE),
             Step::Show { sheet, frame } => self.show(sheet, frame),
             Step::Hide => {
                 self.facts.changes_look = true;
@@ -141,6 +143,12 @@ impl<'a> Writer<'_, 'a> {
                 [index_of(&game.sounds, sound).into()],
             )),
         }
+    }
+
+    fn request_save(&mut self, request: u8) {
+        self.uses().saves = true;
+        let place = Place::byte(Register::SaveRequest);
+        self.push(Task::Store(place, i64::from(request).into()));
     }
 
     fn change(&mut self, change: &'a Change) {

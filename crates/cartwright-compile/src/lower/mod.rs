@@ -14,11 +14,14 @@ mod writer;
 pub(crate) use pictures::glyph;
 
 use crate::{
-    address::UnitId,
+    address::{Base, UnitId},
     images::Frames,
     ir::{Program, Role, Unit, Uses},
 };
-use cartwright_script::{Action, Error, Game, Source};
+use cartwright_script::{
+    Action, Error, Game, Source,
+    model::save_format::{self, Holder},
+};
 use shape::{Point, Shapes};
 use std::collections::{BTreeSet, HashMap, VecDeque};
 use writer::Writer;
@@ -66,6 +69,18 @@ pub(crate) fn lower(game: &Game, frames: &Frames) -> Result<Program, Error> {
         waiting: VecDeque::new(),
         errors: Vec::new(),
     };
+    let uses = &mut lowering.program.uses;
+    for entry in save_format::entries(game) {
+        uses.saves = true;
+        uses.runtime_globals.extend(match entry.holder {
+            Holder::State(state) => vec![Base::Global(state), Base::Pending(state)],
+            Holder::Var(var) => vec![Base::Global(game.state.len() + var)],
+            Holder::Array(array) => vec![Base::Array {
+                array,
+                len: entry.items,
+            }],
+        });
+    }
     for scene in &game.scenes {
         let unit = lowering.new_unit();
         let mut writer = Writer::new(&mut lowering, unit, Role::Setup, &scene.source);
@@ -78,6 +93,12 @@ pub(crate) fn lower(game: &Game, frames: &Frames) -> Result<Program, Error> {
     }
     lowering.open_scenes();
     Error::gather(lowering.errors)?;
+    if lowering.program.uses.saves
+        || game.settings.board.is_some()
+        || game.scenes.iter().any(|it| !it.animations.is_empty())
+    {
+        return Err(Error::new("the compiler has no larger boards yet"));
+    }
     Ok(lowering.program)
 }
 

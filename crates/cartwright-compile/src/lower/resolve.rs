@@ -282,6 +282,10 @@ impl<'a> Writer<'_, 'a> {
                 Test::All(conds.iter().map(|cond| self.test(cond).negated()).collect()).negated()
             }
             Cond::Not(cond) => self.test(cond).negated(),
+            Cond::HasSave => {
+                self.uses().saves = true;
+                Place::byte(Register::HasSave).load().is(Comparison::Ne, 0)
+            }
             Cond::Collided => {
                 let kind = index_of(
                     &self.all.game.kinds,

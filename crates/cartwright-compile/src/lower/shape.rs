@@ -208,6 +208,8 @@ impl<'a> Shapes<'a> {
             | Step::Pause(_)
             | Step::Resume(_)
             | Step::EnterScene(_)
+            | Step::Save
+            | Step::EraseSave
             | Step::Show { .. }
             | Step::Hide
             | Step::Draw { .. }
@@ -259,6 +261,8 @@ pub(super) fn nested(step: &Step) -> Vec<&[Action]> {
         | Step::Pause(_)
         | Step::Resume(_)
         | Step::EnterScene(_)
+        | Step::Save
+        | Step::EraseSave
         | Step::Show { .. }
         | Step::Hide
         | Step::Draw { .. }

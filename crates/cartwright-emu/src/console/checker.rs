@@ -3,8 +3,10 @@
 use std::fmt;
 
 use tetanes_core::bus::Bus;
+use tetanes_core::cpu::Status;
 
 use super::decode::{Decoded, Effect};
+use super::mapper::Mapper;
 use crate::{Options, Region};
 
 const RAM_SIZE: usize = 0x800;
@@ -33,6 +35,8 @@ pub enum Check {
     /// A mapper write of a value that the ROM does not hold at that address.
     BusConflict,
     UnofficialOpcode,
+    /// A use of a mapper's register that nothing has set since power-on.
+    MapperState,
 }
 
 impl Check {
@@ -43,6 +47,7 @@ impl Check {
         Check::StackOverflow,
         Check::BusConflict,
         Check::UnofficialOpcode,
+        Check::MapperState,
     ];
 
     /// Its name in messages and after `allow` in a recording.
@@ -54,6 +59,7 @@ impl Check {
             Check::StackOverflow => "stack-overflow",
             Check::BusConflict => "bus-conflict",
             Check::UnofficialOpcode => "unofficial-opcode",
+            Check::MapperState => "mapper-state",
         }
     }
 }
@@ -91,6 +97,7 @@ pub(super) struct Checker {
     allowed: Vec<Check>,
     region: Region,
     bus_conflicts: bool,
+    pub mapper: Mapper,
     /// The lowest and highest address of a built game's stack. Such a game is also held to having
     /// no raster effects, which a plain ROM may use.
     stack: Option<(u16, u16)>,
@@ -101,11 +108,17 @@ pub(super) struct Checker {
 }
 
 impl Checker {
-    pub fn new(options: &Options, bus_conflicts: bool, stack: Option<(u16, u16)>) -> Checker {
+    pub fn new(
+        options: &Options,
+        bus_conflicts: bool,
+        mapper: Mapper,
+        stack: Option<(u16, u16)>,
+    ) -> Checker {
         Checker {
             allowed: options.allowed.clone(),
             region: options.region,
             bus_conflicts,
+            mapper,
             stack,
             written: Box::new([false; RAM_SIZE]),
             lowest_push: 0x200,
@@ -113,10 +126,11 @@ impl Checker {
         }
     }
 
-    /// A built game must not depend on what RAM held before the reset button.
+    /// A built game must not depend on what RAM or the mapper held before the reset button.
     pub fn reset(&mut self) {
         if self.stack.is_some() {
             self.written.fill(false);
+            self.mapper.forget();
         }
     }
 
@@ -127,6 +141,9 @@ impl Checker {
                 Check::UnofficialOpcode,
                 format_args!("opcode ${:02X}", next.opcode),
             );
+        }
+        if self.mapper.is_watched() {
+            self.watch_mapper(next, bus);
         }
         self.read(next.pc);
         if let Some([low, high]) = next.pointer {
@@ -144,6 +161,30 @@ impl Checker {
             }
             Effect::Push(count) => self.push(next.sp, count),
             Effect::Pull(count) => self.pull(next.sp, count),
+        }
+    }
+
+    fn watch_mapper(&mut self, next: &Decoded, bus: &Bus) {
+        let (mapper, ppu) = (&mut self.mapper, &bus.ppu);
+        let mut unset = mapper.read(next.pc).or(match next.effect {
+            Effect::Read(address) => mapper.read(address),
+            Effect::Write(address, value) => mapper.write(address, value),
+            Effect::Modify(address) => mapper.write(address, bus.peek(address)),
+            Effect::None | Effect::Push(_) | Effect::Pull(_) => None,
+        });
+        if !bus.cpu.status.contains(Status::I) {
+            unset = unset.or(mapper.interrupts_allowed());
+        }
+        if ppu.mask_rendering_enabled && ppu.scanline < VISIBLE_LINES {
+            let tables = [0, 0x1000].map(|table| {
+                [ppu.ctrl_bg_select, ppu.ctrl_spr_select].contains(&table)
+                    || ppu.ctrl_spr_height > 8
+            });
+            unset = unset.or(mapper.draw(tables));
+        }
+        if let Some(what) = unset {
+            let problem = format_args!("it relies on {what}, which it has not set");
+            self.fail(Check::MapperState, problem);
         }
     }
 

@@ -3,12 +3,15 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use cartwright_script::Buttons;
+use tetanes_core::bus::Bus;
 use tetanes_core::control_deck::Error as DeckError;
 use tetanes_core::input::JoypadBtnState;
+use tetanes_core::memory::Src;
 use tetanes_core::prelude::*;
 
 use super::checker::Checker;
 use super::decode::{Decoded, Effect, decode};
+use super::mapper::Mapper;
 use super::{ApuWrite, Instruction};
 use crate::cartridge::{Header, Protocol};
 use crate::{Console, Error, Fault, Options, Picture, Region, Result};
@@ -22,6 +25,7 @@ const LAST_VISIBLE_DOT: u16 = 256;
 pub(super) struct Machine {
     pub deck: ControlDeck,
     pub checker: Checker,
+    header: Header,
     pub region: Region,
     pub skips_idle: bool,
     /// The video frames that a tick may take.
@@ -70,10 +74,22 @@ impl Machine {
         // Until it is told a rate, tetanes resamples as if the clock were NTSC's.
         deck.set_sample_rate(Console::SAMPLE_RATE as f32);
         options.fill_ram(deck.wram_mut());
+        let bus = deck.bus_mut();
+        if header.has_chr_ram {
+            options.fill_ram(bus.memory.region_mut(Src::Chr));
+        }
+        options.fill_ram(bus.memory.region_mut(Src::PrgRam));
+        options.fill_battery(match header.has_battery {
+            true => bus.memory.region_mut(Src::PrgRam),
+            false => &mut [],
+        })?;
+        let mapper = Mapper::new(header, bus, protocol.is_some());
+        mapper.scramble(options, bus);
         let stack = protocol.map(|protocol| protocol.stack);
         Ok(Machine {
             deck,
-            checker: Checker::new(options, header.has_bus_conflicts(), stack),
+            checker: Checker::new(options, header.has_bus_conflicts(), mapper, stack),
+            header,
             region: options.region,
             patience: options.patience.unwrap_or(super::PATIENCE),
             skips_idle: protocol.is_some() && !options.audio && !options.run_idle,
@@ -106,8 +122,26 @@ impl Machine {
         }
     }
 
+    pub fn battery(&self) -> Option<&[u8]> {
+        let memory = &self.deck.bus().memory;
+        (self.header.has_battery).then(|| memory.region_ref(Src::PrgRam))
+    }
+
+    /// Takes the place of `old`, whose power has been cut, so that its totals go on.
+    pub fn succeed(&mut self, old: &mut Machine) {
+        (self.video_frames, self.apu_writes) =
+            (old.video_frames, std::mem::take(&mut old.apu_writes));
+        self.checker.lowest_push = old.checker.lowest_push;
+    }
+
     pub fn reset(&mut self) {
+        let mapper = self.deck.bus().mapper.clone();
         self.deck.reset(ResetKind::Soft);
+        // The reset button does not reach a cartridge, though tetanes clears some mappers.
+        if self.checker.mapper.is_watched() {
+            self.deck.bus_mut().mapper = mapper;
+            self.deck.bus_mut().rebuild_mapper_state();
+        }
         self.checker.reset();
         self.recent.clear();
     }
@@ -137,6 +171,7 @@ impl Machine {
         let bus = self.deck.bus();
         let next = decode(bus);
         let (start, line, x, y) = (bus.cpu.cycle, bus.ppu.scanline, bus.cpu.x, bus.cpu.y);
+        let rom_offset = hook.as_ref().and_then(|_| rom_offset(bus, next.pc));
         self.checker.instruction(&next, bus, self.cycles);
         self.report_fault(&next)?;
         if next.jams || self.deck.clock_instr().is_err() {
@@ -174,6 +209,8 @@ impl Machine {
                     _ => None,
                 },
                 ram,
+                rom_offset,
+                battery: self.battery().unwrap_or_default(),
             });
         }
         if let Effect::Write(address @ (0x4000..=0x4013 | 0x4015 | 0x4017), value) = next.effect {
@@ -265,6 +302,17 @@ impl Machine {
         self.deck.bus_mut().ppu.scanline += groups * lines;
         self.cycles += u64::from(groups) * cycles;
     }
+}
+
+/// Where in PRG ROM the CPU finds an address, with the banks as they are.
+fn rom_offset(bus: &Bus, address: u16) -> Option<u32> {
+    let (memory, rom) = (&bus.memory, bus.memory.region_ref(Src::PrgRom));
+    // The last byte of ROM is at $FFFF on every board that a game is built for.
+    let from_end = memory
+        .prg_offset(0xFFFF)?
+        .checked_sub(memory.prg_offset(address)?)?;
+    let offset = (rom.len() - 1).checked_sub(from_end)?;
+    (address >= 0x8000).then_some(offset as u32)
 }
 
 pub(super) type Hook<'a> = Option<&'a mut dyn FnMut(&Instruction)>;

@@ -3,8 +3,11 @@
 mod checker;
 mod decode;
 mod machine;
+mod mapper;
 mod options;
 mod sprites;
+
+use std::sync::Arc;
 
 use cartwright_compile::{Reader, Rom};
 use cartwright_script::{Buttons, Snapshot, Status};
@@ -49,6 +52,11 @@ pub struct Instruction<'a> {
     /// The address that it read its operand from, or else stored to.
     pub address: Option<u16>,
     pub ram: &'a [u8],
+    /// The cartridge's battery RAM; empty if it has none.
+    pub battery: &'a [u8],
+    /// Where `pc` is in a built game's PRG ROM, which tells its banks apart.
+    #[doc(hidden)]
+    pub rom_offset: Option<u32>,
 }
 
 /// What the last tick cost.
@@ -80,6 +88,8 @@ struct Running {
 /// A failed [`Check`] or a hang is an error from whichever call was running the ROM.
 pub struct Console {
     machine: Machine,
+    /// What it was powered on with.
+    cartridge: (Arc<[u8]>, Options, Option<Protocol>),
     game: Option<Running>,
     cost: Cost,
     /// Whether a plain ROM has had a frame to draw in.
@@ -99,7 +109,6 @@ impl Console {
         let protocol = Protocol::of(rom)?;
         let (reader, snapshot) = (rom.reader(), Snapshot::default());
         let mut console = Console {
-            machine: Machine::new(rom.bytes(), options, Some(protocol))?,
             game: Some(Running {
                 rom: rom.clone(),
                 protocol,
@@ -107,8 +116,7 @@ impl Console {
                 snapshot,
                 ticks: 0,
             }),
-            cost: Cost::default(),
-            started: false,
+            ..Console::by_frames(rom.bytes(), options, Some(protocol))?
         };
         console.start_game()?;
         Ok(console)
@@ -116,21 +124,22 @@ impl Console {
 
     /// Powers on any `.nes` file.
     pub fn boot_plain(bytes: &[u8], options: &Options) -> Result<Console> {
-        Machine::new(bytes, options, None).map(Console::by_frames)
+        Console::by_frames(bytes, options, None)
     }
 
     /// Powers on a built game that advances by video frames, as a plain ROM does, and draws none.
     pub(crate) fn boot_frames(rom: &Rom, options: &Options) -> Result<Console> {
-        Machine::new(rom.bytes(), options, Some(Protocol::of(rom)?)).map(Console::by_frames)
+        Console::by_frames(rom.bytes(), options, Some(Protocol::of(rom)?))
     }
 
-    fn by_frames(machine: Machine) -> Console {
-        Console {
-            machine,
+    fn by_frames(bytes: &[u8], options: &Options, protocol: Option<Protocol>) -> Result<Console> {
+        Ok(Console {
+            machine: Machine::new(bytes, options, protocol)?,
+            cartridge: (bytes.into(), options.clone(), protocol),
             game: None,
             cost: Cost::default(),
             started: false,
-        }
+        })
     }
 
     /// Runs a built game's next tick with these pads held, and returns its state. Once the game
@@ -155,12 +164,35 @@ impl Console {
         self.advance(pads, &mut Some(&mut hook))
     }
 
-    /// Runs one tick of a recording, after its reset if it has one.
+    /// Runs one tick of a recording, after its reset or power cycle if it has one.
     pub fn play(&mut self, input: Input) -> Result<()> {
-        if input.reset {
-            self.reset()?;
-        }
+        self.restart_for(input)?;
         self.step(input.pads)
+    }
+
+    /// Does the reset or the power cycle that comes before a recording's tick, if there is one.
+    #[doc(hidden)]
+    pub fn restart_for(&mut self, input: Input) -> Result<()> {
+        match (input.power, input.reset) {
+            (true, _) => self.power_cycle(),
+            (false, true) => self.reset(),
+            (false, false) => Ok(()),
+        }
+    }
+
+    /// Switches the power off and on, which keeps only the battery RAM. A built game runs to tick 0.
+    pub fn power_cycle(&mut self) -> Result<()> {
+        let (bytes, options, protocol) = &self.cartridge;
+        let options = (self.battery().into_iter()).fold(options.clone(), Options::battery);
+        let mut machine = Machine::new(bytes, &options, *protocol)?;
+        machine.succeed(&mut self.machine);
+        self.machine = machine;
+        self.start_game()
+    }
+
+    /// The cartridge's battery RAM, as a `.sav` file holds it.
+    pub fn battery(&self) -> Option<&[u8]> {
+        self.machine.battery()
     }
 
     /// Presses the reset button. A built game runs to tick 0 again.

@@ -1,4 +1,6 @@
-use crate::Check;
+use std::sync::Arc;
+
+use crate::{Check, Error, Result};
 
 /// A console's video standard.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -32,6 +34,7 @@ impl Region {
 pub struct Options {
     pub(crate) region: Region,
     ram_seed: u64,
+    battery: Option<Arc<[u8]>>,
     pub(crate) allowed: Vec<Check>,
     pub(crate) audio: bool,
     pub(crate) run_idle: bool,
@@ -45,9 +48,21 @@ impl Options {
     }
 
     /// Fills RAM at power-on: 0 (the default) with zeros, 255 with $FF, any other seed with noise.
+    /// The cartridge's RAM and its mapper's registers are filled likewise.
     pub fn ram_seed(mut self, seed: u64) -> Options {
         self.ram_seed = seed;
         self
+    }
+
+    /// Starts with the contents of a `.sav` file in the cartridge's battery RAM.
+    pub fn battery(mut self, battery: impl AsRef<[u8]>) -> Options {
+        self.battery = Some(battery.as_ref().into());
+        self
+    }
+
+    /// What [`Options::battery`] was given.
+    pub fn battery_contents(&self) -> Option<&[u8]> {
+        self.battery.as_deref()
     }
 
     /// Turns one of the hardware checks off.
@@ -73,6 +88,25 @@ impl Options {
     pub fn patience(mut self, video_frames: u64) -> Options {
         self.patience = Some(video_frames);
         self
+    }
+
+    pub(crate) fn has_seed(&self) -> bool {
+        self.ram_seed != 0
+    }
+
+    /// Fills a cartridge's RAM, which is empty if it has none.
+    pub(crate) fn fill_battery(&self, ram: &mut [u8]) -> Result<()> {
+        match self.battery_contents() {
+            None => self.fill_ram(ram),
+            Some(battery) if battery.len() == ram.len() => ram.copy_from_slice(battery),
+            Some(battery) => {
+                let (given, size) = (battery.len(), ram.len());
+                return Err(Error::Invalid(format!(
+                    "the battery file has {given} bytes, and the cartridge's battery keeps {size}"
+                )));
+            }
+        }
+        Ok(())
     }
 
     pub(crate) fn fill_ram(&self, ram: &mut [u8]) {

@@ -10,6 +10,7 @@ use libloading::Library;
 use super::frontend::{self, FRONTEND, Frontend, Screen};
 use crate::{Error, Region, Result, files};
 
+const SAVE_RAM: c_uint = 0;
 const SYSTEM_RAM: c_uint = 2;
 const RAM_SIZE: usize = 0x800;
 const REGION_PAL: c_uint = 1;
@@ -32,6 +33,7 @@ pub(super) struct Instance {
     unload_game: Procedure,
     deinit: Procedure,
     ram: *mut u8,
+    battery: (*mut u8, usize),
     _rom: Vec<u8>,
     _library: Library,
     _folder: Scratch,
@@ -102,6 +104,7 @@ impl Instance {
                 unload_game,
                 deinit,
                 ram: memory(SYSTEM_RAM),
+                battery: (memory(SAVE_RAM), memory_size(SAVE_RAM)),
                 _rom: rom,
                 _library: library,
                 _folder: folder,
@@ -129,6 +132,15 @@ impl Instance {
     pub fn ram(&mut self) -> &mut [u8] {
         // SAFETY: `start` checked the pointer and size, and the core runs only through `&mut self`.
         unsafe { std::slice::from_raw_parts_mut(self.ram, RAM_SIZE) }
+    }
+
+    /// Empty if the cartridge has none.
+    pub fn battery(&mut self) -> &mut [u8] {
+        match self.battery {
+            (start, _) if start.is_null() => &mut [],
+            // SAFETY: the core gave this pointer and size, and runs only through `&mut self`.
+            (start, len) => unsafe { std::slice::from_raw_parts_mut(start, len) },
+        }
     }
 
     pub fn screen(&self) -> Screen {

@@ -14,6 +14,8 @@ pub(crate) struct CorePlayer<'a> {
     begun: usize,
     /// RAM as the last tick left it, unless that tick ended too close to vblank to be seen.
     ram: Option<Vec<u8>>,
+    /// The battery RAM likewise. The core has run on into the next tick, which a restart must undo.
+    battery: Option<Vec<u8>>,
     started: bool,
 }
 
@@ -24,12 +26,18 @@ impl<'a> CorePlayer<'a> {
         protocol: Option<Protocol>,
         options: &Options,
     ) -> Result<Self> {
-        Header::parse(rom)?;
+        let header = Header::parse(rom)?;
         let mut instance = Instance::start(&core.path, rom, options.region)?;
         options.fill_ram(instance.ram());
+        options.fill_battery(if header.has_battery {
+            instance.battery()
+        } else {
+            &mut []
+        })?;
         let ram = Some(instance.ram().to_vec());
         let mut player = CorePlayer {
             core,
+            battery: header.has_battery.then(|| instance.battery().to_vec()),
             instance,
             protocol,
             begun: 0,
@@ -40,12 +48,26 @@ impl<'a> CorePlayer<'a> {
         Ok(player)
     }
 
+    /// The options with which a new player would be this one after its power was cut.
+    pub fn switch_off(self, options: Options) -> Options {
+        self.battery.iter().fold(options, Options::battery)
+    }
+
     pub fn reset(&mut self) {
         self.instance.reset();
         if self.core.resets_late {
             self.instance.run_frame(Default::default());
         }
+        if let Some(battery) = &self.battery {
+            self.instance.battery().copy_from_slice(battery);
+        }
         self.clear_counters();
+    }
+
+    fn note_battery(&mut self) {
+        if let Some(battery) = &mut self.battery {
+            battery.copy_from_slice(self.instance.battery());
+        }
     }
 
     /// The game clears these itself, but only some frames after it starts.
@@ -66,6 +88,7 @@ impl<'a> CorePlayer<'a> {
             if let Some(index) = tick.checked_sub(1) {
                 self.instance.run_frame(pads(index));
                 self.ram = Some(self.instance.ram().to_vec());
+                self.note_battery();
                 self.started = true;
             }
             return Ok(());
@@ -73,6 +96,7 @@ impl<'a> CorePlayer<'a> {
         self.started = true;
         for _ in 0..PATIENCE {
             let before = self.instance.ram().to_vec();
+            self.note_battery();
             self.instance.run_frame(pads(self.begun));
             let ram = self.instance.ram();
             self.begun += usize::from(ram[protocol.begun] == (self.begun + 1) as u8);
@@ -80,6 +104,9 @@ impl<'a> CorePlayer<'a> {
                 let between_ticks =
                     [before[protocol.begun], before[protocol.finished]] == [tick as u8; 2];
                 self.ram = between_ticks.then_some(before);
+                if !between_ticks {
+                    self.note_battery();
+                }
                 return Ok(());
             }
         }

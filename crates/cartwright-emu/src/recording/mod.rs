@@ -20,8 +20,10 @@ pub(crate) use parse::golden_name;
 #[non_exhaustive]
 pub struct Input {
     pub pads: [Buttons; 2],
-    /// Whether the reset button is pressed just before the tick.
+    /// Whether the console restarts just before the tick: by its reset button, unless `power`.
     pub reset: bool,
+    /// Whether that restart switches the power off and on.
+    pub power: bool,
 }
 
 /// A parsed `.rec` file. It displays as the text it came from.
@@ -64,8 +66,9 @@ impl Recording {
     /// The extension of recording files.
     pub const EXTENSION: &str = "rec";
 
+    /// A `battery` file is looked for from the current folder.
     pub fn parse(text: &str) -> Result<Recording> {
-        parse::parse(text)
+        parse::parse(text, Path::new(""))
     }
 
     /// The path of a recording, given that or its name in `folder`.
@@ -82,7 +85,9 @@ impl Recording {
 
     pub fn load(path: impl AsRef<Path>) -> Result<Recording> {
         let path = path.as_ref();
-        Recording::parse(&files::decode(&files::read(path)?)).map_err(|error| error.in_file(path))
+        let folder = path.parent().unwrap_or(path);
+        parse::parse(&files::decode(&files::read(path)?), folder)
+            .map_err(|error| error.in_file(path))
     }
 
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
@@ -117,7 +122,7 @@ impl Recording {
         })
     }
 
-    /// The console that its `region`, `ram` and `allow` lines ask for.
+    /// The console that its `region`, `ram`, `battery` and `allow` lines ask for.
     pub fn options(&self) -> Options {
         self.options.clone()
     }

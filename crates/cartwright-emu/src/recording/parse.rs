@@ -1,8 +1,11 @@
 //! Reads a recording's lines and unrolls them into ticks.
 
 use std::collections::HashMap;
+use std::fs;
+use std::path::Path;
 
 use cartwright_script::Buttons;
+use cartwright_script::model::save_format::BATTERY_BYTES;
 
 use super::{Expectation, Input, Mark, Probe, Recording};
 use crate::error::suggest;
@@ -14,7 +17,7 @@ const MAX_STEPS: usize = 4 * MAX_TICKS;
 const MAX_MARKS: usize = 200_000;
 const MAX_NAME_LENGTH: usize = 64;
 
-const USAGE: [(&str, &str); 14] = [
+const USAGE: [(&str, &str); 16] = [
     ("wait", "wait 30"),
     ("press", "press a` or `press right x3"),
     ("hold", "hold left+b 20` or `hold left"),
@@ -22,12 +25,14 @@ const USAGE: [(&str, &str); 14] = [
     ("repeat", "repeat 4"),
     ("end", "end"),
     ("reset", "reset"),
+    ("power", "power"),
     ("capture", "capture title"),
     ("listen", "listen theme 120"),
     ("expect", "expect score >= 10"),
     ("long", "long"),
     ("region", "region ntsc` or `region pal"),
     ("ram", "ram 7"),
+    ("battery", "battery late-game.sav"),
     ("allow", "allow unwritten-ram"),
 ];
 
@@ -42,11 +47,11 @@ enum Command {
     Release(Pads),
     Repeat(usize),
     End,
-    Reset,
+    Restart { power: bool },
     Probe(Probe),
 }
 
-pub(super) fn parse(text: &str) -> Result<Recording> {
+pub(super) fn parse(text: &str, folder: &Path) -> Result<Recording> {
     let text = cartwright_files::plain_lines(text);
     let mut recording = Recording {
         text: text.clone(),
@@ -63,7 +68,7 @@ pub(super) fn parse(text: &str) -> Result<Recording> {
         let refuse = |message| Error::syntax(number, message);
         if words.is_empty() {
             continue;
-        } else if !apply_setting(&words, &mut recording).map_err(refuse)? {
+        } else if !apply_setting(&words, line, folder, &mut recording).map_err(refuse)? {
             commands.push((number, command(&words, line).map_err(refuse)?));
         } else if !commands.is_empty() {
             let setting = words[0];
@@ -78,7 +83,12 @@ pub(super) fn parse(text: &str) -> Result<Recording> {
 }
 
 /// Returns whether the line was a setting.
-fn apply_setting(words: &[&str], recording: &mut Recording) -> Refusal<bool> {
+fn apply_setting(
+    words: &[&str],
+    line: &str,
+    folder: &Path,
+    recording: &mut Recording,
+) -> Refusal<bool> {
     let options = recording.options();
     recording.options = match words {
         ["long"] => {
@@ -91,6 +101,10 @@ fn apply_setting(words: &[&str], recording: &mut Recording) -> Refusal<bool> {
             seed.parse()
                 .map_err(|_| format!("the seed `{seed}` is not a whole number"))?,
         ),
+        ["battery", _, ..] => {
+            let (_, name) = line.split_once(char::is_whitespace).unwrap_or_default();
+            options.battery(battery(&folder.join(name.trim().trim_matches('"')))?)
+        }
         ["allow", "all"] => Check::ALL.iter().copied().fold(options, Options::allow),
         ["allow", names @ ..] if !names.is_empty() => {
             names.iter().try_fold(options, |options, name| {
@@ -100,6 +114,19 @@ fn apply_setting(words: &[&str], recording: &mut Recording) -> Refusal<bool> {
         _ => return Ok(false),
     };
     Ok(true)
+}
+
+fn battery(path: &Path) -> Refusal<Vec<u8>> {
+    let unreadable = |error| format!("cannot read {}: {error}", path.display());
+    match fs::metadata(path).map_err(unreadable)? {
+        file if file.is_file() && file.len() == BATTERY_BYTES as u64 => {
+            fs::read(path).map_err(unreadable)
+        }
+        _ => Err(format!(
+            "{} is not a cartridge's battery RAM, which is a file of {BATTERY_BYTES} bytes",
+            path.display()
+        )),
+    }
 }
 
 fn check(name: &str) -> Refusal<Check> {
@@ -136,7 +163,8 @@ fn command(words: &[&str], line: &str) -> Refusal<Command> {
             times => Command::Repeat(times),
         },
         ["end"] => Command::End,
-        ["reset"] => Command::Reset,
+        ["reset"] => Command::Restart { power: false },
+        ["power"] => Command::Restart { power: true },
         ["capture", name] => Command::Probe(Probe::Capture(golden_name(name)?)),
         ["listen", name, ticks] => match count(ticks)? {
             0 => return Err("`listen` needs at least 1 tick".into()),
@@ -232,8 +260,9 @@ fn check_structure(commands: &[(usize, Command)]) -> Result<()> {
 struct Timeline {
     inputs: Vec<Input>,
     held: Pads,
-    /// The line of a `reset` that no tick has followed yet.
+    /// The line of a `reset` or `power` that no tick has followed yet.
     reset: Option<usize>,
+    power: bool,
 }
 
 impl Timeline {
@@ -243,13 +272,20 @@ impl Timeline {
             self.inputs.push(Input {
                 pads,
                 reset: self.reset.take().is_some(),
+                power: std::mem::take(&mut self.power),
             });
         }
     }
 }
 
 fn unroll(commands: &[(usize, Command)], recording: &mut Recording) -> Result<()> {
-    let idle_reset = |line| Error::syntax(line, "`reset` needs a tick after it: add `wait 1`");
+    let idle_reset = |line, power| {
+        let word = if power { "power" } else { "reset" };
+        Error::syntax(
+            line,
+            format!("`{word}` needs a tick after it: add `wait 1`"),
+        )
+    };
     let mut timeline = Timeline::default();
     let mut loops: Vec<(usize, usize)> = Vec::new();
     let (mut next, mut steps, mut listened_to) = (0, 0, 0);
@@ -271,13 +307,16 @@ fn unroll(commands: &[(usize, Command)], recording: &mut Recording) -> Result<()
                     next = start;
                 }
             }
-            Command::Reset => timeline.reset = Some(*line),
+            Command::Restart { power } => {
+                timeline.reset = Some(*line);
+                timeline.power |= power;
+            }
             Command::Probe(ref probe) => {
                 let tick = timeline.inputs.len();
                 if let Probe::Listen { ticks, .. } = probe {
                     listened_to = listened_to.max(tick + ticks);
                 } else if let Some(reset) = timeline.reset {
-                    return Err(idle_reset(reset));
+                    return Err(idle_reset(reset, timeline.power));
                 }
                 recording.marks.push(Mark {
                     tick,
@@ -297,5 +336,7 @@ fn unroll(commands: &[(usize, Command)], recording: &mut Recording) -> Result<()
     }
     timeline.play(0, listened_to.saturating_sub(timeline.inputs.len()));
     recording.inputs = timeline.inputs;
-    timeline.reset.map_or(Ok(()), |line| Err(idle_reset(line)))
+    timeline
+        .reset
+        .map_or(Ok(()), |line| Err(idle_reset(line, timeline.power)))
 }

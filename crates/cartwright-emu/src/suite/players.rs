@@ -40,7 +40,9 @@ impl<'a> Engine<'a> {
                 Box::new(Embedded::start(subject, &options, lockstep)?)
             }
             (Engine::Core(core), _) => Box::new(OnCore::start(core, subject, recording)?),
-            (Engine::Simulator, Subject::Game(game, _)) => Box::new(Simulated::start(game)?),
+            (Engine::Simulator, Subject::Game(game, _)) => {
+                Box::new(Simulated::start(game, &options)?)
+            }
             (Engine::Simulator, Subject::Plain(_)) => {
                 return Err(Error::Invalid("a plain ROM cannot be simulated".into()));
             }
@@ -71,8 +73,9 @@ struct Simulated<'a> {
 }
 
 impl<'a> Simulated<'a> {
-    fn start(game: &'a Game) -> Result<Self> {
-        let simulator = Simulator::new(game).map_err(refused)?;
+    fn start(game: &'a Game, options: &Options) -> Result<Self> {
+        let battery = options.battery_contents().unwrap_or_default();
+        let simulator = Simulator::with_battery(game, battery).map_err(refused)?;
         Ok(Simulated {
             game,
             simulator,
@@ -89,7 +92,7 @@ impl<'a> Simulated<'a> {
 impl Player for Simulated<'_> {
     fn play(&mut self, input: Input) -> Result<()> {
         if input.reset {
-            *self = Simulated::start(self.game)?;
+            self.simulator.restart();
         }
         self.snapshot = None;
         self.simulator.step(input.pads).map_err(refused)
@@ -122,7 +125,7 @@ impl<'a> Embedded<'a> {
         };
         let reference = game
             .filter(|_| lockstep)
-            .map(Simulated::start)
+            .map(|game| Simulated::start(game, options))
             .transpose()?;
         let mut player = Embedded {
             sound: SoundLog::new(console.region()),
@@ -172,7 +175,9 @@ impl Player for Embedded<'_> {
 /// A core stops only between video frames, where RAM is nearly always, but not always, between
 /// ticks too. So the simulator answers `expect`, and the core's RAM is held to it when it can be.
 struct OnCore<'a> {
-    player: CorePlayer<'a>,
+    /// Absent only while the power is off: a thread has one instance of a core at a time.
+    player: Option<CorePlayer<'a>>,
+    cartridge: (&'a Core, &'a [u8], Option<Protocol>, Options),
     /// The inputs since power-on or the last reset, and how many of them have been played.
     inputs: &'a [Input],
     played: usize,
@@ -193,13 +198,14 @@ impl<'a> OnCore<'a> {
             Subject::Game(game, rom) => (
                 rom.bytes(),
                 Some(Protocol::of(rom)?),
-                Some(Followed::start(game, rom)?),
+                Some(Followed::start(game, rom, &recording.options())?),
             ),
             Subject::Plain(bytes) => (bytes, None, None),
         };
         let player = CorePlayer::new(core, bytes, protocol, &recording.options())?;
         let mut on_core = OnCore {
-            player,
+            player: Some(player),
+            cartridge: (core, bytes, protocol, recording.options()),
             inputs: recording.inputs(),
             played: 0,
             game,
@@ -209,18 +215,21 @@ impl<'a> OnCore<'a> {
     }
 
     fn show(&mut self) -> Result<()> {
-        self.player.show(self.played, self.inputs)?;
+        let Some(player) = &mut self.player else {
+            return Ok(());
+        };
+        player.show(self.played, self.inputs)?;
         self.game
             .iter_mut()
-            .try_for_each(|game| game.compare(self.player.ram()))
+            .try_for_each(|game| game.compare(player.ram()))
     }
 }
 
 impl<'a> Followed<'a> {
-    fn start(game: &'a Game, rom: &'a Rom) -> Result<Self> {
+    fn start(game: &'a Game, rom: &'a Rom, options: &Options) -> Result<Self> {
         Ok(Followed {
             rom,
-            reference: Simulated::start(game)?,
+            reference: Simulated::start(game, options)?,
             reader: rom.reader(),
             missed_a_tick: false,
         })
@@ -241,9 +250,17 @@ impl Player for OnCore<'_> {
     fn play(&mut self, input: Input) -> Result<()> {
         if input.reset {
             (self.inputs, self.played) = (&self.inputs[self.played..], 0);
-            self.player.reset();
+            if let Some(old) = self.player.take_if(|_| input.power) {
+                let (core, bytes, protocol, options) = self.cartridge.clone();
+                let options = old.switch_off(options);
+                self.player = Some(CorePlayer::new(core, bytes, protocol, &options)?);
+            } else {
+                self.player.iter_mut().for_each(CorePlayer::reset);
+            }
             if let Some(game) = &mut self.game {
-                *game = Followed::start(game.reference.game, game.rom)?;
+                game.reference.simulator.restart();
+                game.reference.snapshot = None;
+                (game.reader, game.missed_a_tick) = (game.rom.reader(), false);
             }
             self.show()?;
         }
@@ -267,11 +284,11 @@ impl Player for OnCore<'_> {
             .and_then(|game| game.reference.view().named);
         View {
             named,
-            ram: self.player.ram(),
+            ram: self.player.as_ref().and_then(CorePlayer::ram),
         }
     }
 
     fn picture(&self) -> Result<Option<Picture>> {
-        Ok(Some(self.player.picture()))
+        Ok(self.player.as_ref().map(CorePlayer::picture))
     }
 }

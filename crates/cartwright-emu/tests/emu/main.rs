@@ -5,6 +5,7 @@ mod console;
 mod cores;
 mod flicker;
 mod games;
+mod mappers;
 mod movies;
 mod range;
 mod recordings;

@@ -23,7 +23,7 @@ integers!(u8 => U8, i8 => I8, u16 => U16, i16 => I16);
 /// Nothing here fails or panics: [`Game::check`] reports every mistake, with its line.
 #[derive(Clone, Debug, Default)]
 pub struct GameBuilder {
-    pub(super) game: Game,
+    pub(crate) game: Game,
     defined_scripts: Vec<&'static str>,
 }
 
@@ -59,6 +59,7 @@ fn scalar(ty: Type, init: i32) -> Scalar {
     Scalar {
         ty,
         init,
+        saved: false,
         source: here(),
     }
 }
@@ -128,6 +129,7 @@ impl GameBuilder {
             ty: T::TYPE,
             len,
             init: init.into(),
+            saved: false,
             source: here(),
         };
         let Game {

@@ -110,7 +110,19 @@ impl SceneBuilder<'_> {
         self
     }
 
-    /// Pins the CHR bank that is otherwise chosen for it.
+    /// Makes background tiles move, which needs MMC3. Each row of the PNG holds the frames of one thing, each
+    /// `(width, height)` pixels. Wherever the background or a tileset shows a row's first frame, the frames are shown
+    /// in turn, for `ticks` frames of the game each.
+    pub fn animate(&mut self, image: &str, frame: (u16, u16), ticks: u8) -> &mut Self {
+        self.scene.animations.push(model::TileAnimation {
+            image: image.into(),
+            frame: frame.into(),
+            ticks,
+        });
+        self
+    }
+
+    /// Pins the CHR bank that is otherwise chosen for it on CNROM.
     pub fn bank(&mut self, bank: u8) -> &mut Self {
         self.scene.bank = Some(bank);
         self

@@ -35,7 +35,7 @@ impl Checker<'_> {
         each!(game.tilesets, tileset);
         each!(game.kinds, kind);
         for kind in game.kinds.values() {
-            each!(kind.attrs, |it| scalar(game, it));
+            each!(kind.attrs, |it| attr(game, it));
         }
         each!(game.scripts, |it| script(game, it));
         for (name, song) in &game.music {
@@ -107,12 +107,23 @@ fn scalar(game: &Game, scalar: &Scalar) -> Checked {
     match &scalar.ty {
         Type::Ref(kind) => {
             find(&game.kinds, "kind", kind)?;
+            require(!scalar.saved, || {
+                "a reference cannot be saved: its object is gone when the power is off".into()
+            })?;
             require(scalar.init == 0, || {
                 "a reference starts empty, and takes no `init`".into()
             })
         }
         ty => in_range("the first value", scalar.init, ty.bounds()),
     }
+}
+
+fn attr(game: &Game, attr: &Scalar) -> Checked {
+    if attr.saved {
+        return Err(Error::new("an attribute cannot be saved")
+            .help("copy it to a saved variable, and give it back with `with`"));
+    }
+    scalar(game, attr)
 }
 
 fn array(array: &Array) -> Checked {
@@ -221,6 +232,10 @@ fn scene(game: &Game, scene: &Scene) -> Checked {
     usable_name(&scene.name)?;
     for name in scene.tilesets.keys() {
         find(&game.tilesets, "tileset", name)?;
+    }
+    for animation in &scene.animations {
+        frame(animation.frame)?;
+        in_range("an animation's `ticks`", animation.ticks, NONZERO_BYTE)?;
     }
     for (name, rows) in &scene.grids {
         let grid = find(&game.grids, "grid", name)?;

@@ -83,6 +83,7 @@ impl<'a> Queue<'_, 'a> {
             }
             Step::PlayMusic(name) => find(&game.music, "music", name).map(drop),
             Step::PlaySound(name) => find(&game.sounds, "sound", name).map(drop),
+            Step::Save | Step::EraseSave => Ok(()),
             Step::TriggerStateChange(Change::GameOver(_)) | Step::Hide | Step::StopMusic => Ok(()),
             // Checked before they get here. They are listed so that a new action cannot be forgotten.
             Step::WaitFrames(_)

@@ -283,6 +283,7 @@ impl<'a> Queue<'_, 'a> {
                 conds.iter().try_for_each(|cond| this.cond(cond))
             }
             Cond::Not(inner) => this.cond(inner),
+            Cond::HasSave => Ok(()),
             Cond::Collided => this.collided(),
             Cond::Exists(target) => this.reference(target).map(drop),
             Cond::Near { target, radius } => {

@@ -32,9 +32,9 @@ records! {
         on_lost,
         mistakes,
     }
-    Settings { tall_sprites = false, rotate_excess_sprites = false, reference_palette }
-    Scalar { ty as "type", init = 0, source }
-    Array { ty as "type", len, init = 0, source }
+    Settings { tall_sprites = false, rotate_excess_sprites = false, reference_palette, board, save_id }
+    Scalar { ty as "type", init = 0, saved = false, source }
+    Array { ty as "type", len, init = 0, saved = false, source }
     Grid { width, height, source }
     Sheet { image, frame, origin = [0, 0], flip_x = false, flip_y = false, key, animation, source }
     Animation { frames, ticks }
@@ -50,10 +50,12 @@ records! {
         background_palettes = default(),
         sprite_palettes = default(),
         tilesets = default(),
+        animations = default(),
         grids = default() => (read_grids, write_grids),
         objects = default(),
         source,
     }
+    TileAnimation { image, frame = [8, 8], ticks }
     Placed { kind, at = [0, 0], with = default(), into, actions = default(), source }
 }
 
@@ -64,6 +66,13 @@ tagged! {
         "u16" => (Type::U16);
         "i16" => (Type::I16);
         "ref" (kind) => (Type::Ref(kind));
+    }
+
+    Board, "a board" {
+        "NROM" => (Board::Nrom);
+        "CNROM" => (Board::Cnrom);
+        "UNROM" => (Board::Unrom);
+        "MMC3" => (Board::Mmc3);
     }
 
     Effect, "an effect" {

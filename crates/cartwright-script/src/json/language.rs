@@ -46,6 +46,8 @@ tagged! {
         "recolor" {layer, from, to} => (Step::Recolor { layer, from, to });
 
         "play_music" (music) => (Step::PlayMusic(music));
+        "save" => (Step::Save);
+        "erase_save" => (Step::EraseSave);
         "stop_music" => (Step::StopMusic);
         "play_sound" (sound) => (Step::PlaySound(sound));
     }
@@ -105,6 +107,7 @@ tagged! {
         "all" (conds) => (Cond::All(conds));
         "any" (conds) => (Cond::Any(conds));
         "not" (cond) => (Cond::Not(cond));
+        "has_save" => (Cond::HasSave);
         "collided" => (Cond::Collided);
         "exists" (target) => (Cond::Exists(target));
         "near" {target, radius} => (Cond::Near { target, radius });

@@ -124,6 +124,8 @@ pub enum Step {
     Pause(Vec<String>),
     Resume(Vec<String>),
     EnterScene(String),
+    Save,
+    EraseSave,
     Show {
         sheet: String,
         frame: Value,

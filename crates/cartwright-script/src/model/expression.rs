@@ -122,6 +122,8 @@ pub enum Cond {
     #[doc(hidden)]
     Collided,
     #[doc(hidden)]
+    HasSave,
+    #[doc(hidden)]
     Exists(Value),
     #[doc(hidden)]
     Near { target: Value, radius: Value },

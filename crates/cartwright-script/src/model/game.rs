@@ -61,6 +61,24 @@ pub struct Settings {
     pub rotate_excess_sprites: bool,
     /// A `.pal` file that the art was drawn with.
     pub reference_palette: Option<String>,
+    /// Chosen by the compiler if absent.
+    pub board: Option<Board>,
+    /// Sets the game's saves apart from other games'.
+    pub save_id: Option<String>,
+}
+
+/// A kind of cartridge.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Board {
+    /// 32 KB of code and data, and 8 KB of tiles.
+    Nrom,
+    /// As NROM, with 32 KB of tiles.
+    Cnrom,
+    /// 256 KB for code, data and tiles together. The cheap board for real cartridges.
+    Unrom,
+    /// 512 KB of code and data, 256 KB of tiles, animated backgrounds and saved games.
+    Mmc3,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -78,6 +96,7 @@ pub enum Type {
 pub struct Scalar {
     pub ty: Type,
     pub init: i32,
+    pub saved: bool,
     pub source: Source,
 }
 
@@ -87,6 +106,7 @@ pub struct Array {
     pub len: u16,
     /// What every item starts as.
     pub init: i32,
+    pub saved: bool,
     pub source: Source,
 }
 
@@ -186,10 +206,20 @@ pub struct Scene {
     pub sprite_palettes: Vec<[u8; 3]>,
     /// Other images for tilesets while this scene runs.
     pub tilesets: Named<String>,
+    pub animations: Vec<TileAnimation>,
     /// Cell values to load, row by row.
     pub grids: Named<Vec<Vec<u8>>>,
     pub objects: Vec<Placed>,
     pub source: Source,
+}
+
+/// Background tiles that move. Each row of the image holds the frames of one thing.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TileAnimation {
+    pub image: String,
+    pub frame: [u16; 2],
+    /// How long each frame is shown.
+    pub ticks: u8,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -7,6 +7,7 @@ mod action;
 mod bounds;
 mod expression;
 mod game;
+pub mod save_format;
 
 pub use action::*;
 pub use bounds::*;

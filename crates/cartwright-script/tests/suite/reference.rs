@@ -1,6 +1,7 @@
 //! Holds the manual's reference pages to the code.
 
 use crate::support::{checked, file};
+use cartwright_script::cartridge::{erase_save, has_save, save};
 use cartwright_script::prelude::*;
 use std::collections::HashMap;
 
@@ -148,7 +149,7 @@ fn examples() -> HashMap<String, String> {
         draw(tiles, 2, (4, 6)), draw_row(tiles, 0, (0, 6), 32), text(font, "HI", (2, 2)),
         number(font, score, (5, 2), 4), number_with_zeros(font, score, (5, 2), 4),
         recolor_background(0x0F, 0x30), recolor_sprites(0x16, 0x30), play_music(theme),
-        stop_music(), play_sound(buzz)
+        stop_music(), play_sound(buzz), save(), erase_save()
     }
     examples! {
         seed;
@@ -171,7 +172,7 @@ fn examples() -> HashMap<String, String> {
         prey.is_not(nobody()), collided() & hp.gt(0), all([collided(), hp.gt(0)]),
         collided() | hp.gt(0), any([collided(), hp.gt(0)]), !collided(), collided(), prey.exists(),
         prey.is_within(8), map.reached((0, 1)), held(Buttons::A | Buttons::B),
-        Pad::Two.held(Buttons::A), pressed(Buttons::START), repeated(Buttons::LEFT)
+        Pad::Two.held(Buttons::A), has_save(), pressed(Buttons::START), repeated(Buttons::LEFT)
     }
     made
 }

@@ -1,6 +1,7 @@
 //! Resolves what a game declares.
 
 use super::resolve_action::Resolver;
+use super::saves::Saves;
 use super::{
     Array, Collision, GridSize, Kind, Placed, Program, Range, Scene, Slot, Table, Tileset, find,
 };
@@ -36,6 +37,7 @@ impl Program {
             globals,
             ..Program::default()
         };
+        Saves::add_to(&mut program, game);
         for rule in &game.collisions {
             program.collisions.push(program.collision(rule)?);
         }

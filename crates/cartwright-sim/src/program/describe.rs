@@ -39,6 +39,8 @@ pub(super) fn name_of(step: &Step) -> &'static str {
         Step::Number { .. } => "number",
         Step::Recolor { .. } => "recolor",
         Step::PlayMusic(_) => "play_music",
+        Step::Save => "save",
+        Step::EraseSave => "erase_save",
         Step::StopMusic => "stop_music",
         Step::PlaySound(_) => "play_sound",
     }

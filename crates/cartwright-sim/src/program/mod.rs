@@ -5,6 +5,7 @@ mod describe;
 mod frames;
 mod resolve_action;
 mod resolve_value;
+mod saves;
 mod tree;
 
 pub(crate) use tree::*;
@@ -101,8 +102,9 @@ pub(crate) fn name_at<T>(table: &Table<T>, index: usize) -> &Arc<str> {
 
 #[derive(Debug, Default)]
 pub(crate) struct Program {
-    /// State, then variables, then arrays, at power-on.
+    /// State, then variables, then arrays, then the save, at power-on.
     pub globals: Vec<i64>,
+    pub saves: saves::Saves,
     pub state: Table<Slot>,
     pub vars: Table<Slot>,
     pub arrays: Table<Array>,

@@ -305,6 +305,8 @@ impl<'a> Resolver<'a> {
             Step::PlayMusic(name) => {
                 Instant::PlayMusic(self.music.insert_full(name.as_str().into()).0)
             }
+            Step::Save => Instant::Save(true),
+            Step::EraseSave => Instant::Save(false),
             Step::StopMusic => Instant::StopMusic,
             Step::PlaySound(name) => Instant::PlaySound(name.as_str().into()),
             Step::Sequence(_)

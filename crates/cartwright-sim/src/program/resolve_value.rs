@@ -166,6 +166,7 @@ impl Scope<'_> {
             Cond::All(conds) => Test::All(each(conds)?),
             Cond::Any(conds) => Test::Any(each(conds)?),
             Cond::Not(inner) => Test::Not(Box::new(self.test(inner)?)),
+            Cond::HasSave => Test::HasSave,
             Cond::Collided => Test::Collided,
             Cond::Exists(reference) => Test::Exists(self.boxed(reference)?),
             Cond::Near { target, radius } => Test::Near(self.pair(target, radius)?.into()),

@@ -141,6 +141,8 @@ pub(crate) enum Instant {
     },
     PlayMusic(usize),
     StopMusic,
+    /// Makes a save, or if false erases it.
+    Save(bool),
     PlaySound(Arc<str>),
 }
 
@@ -209,6 +211,7 @@ pub(crate) enum Test {
     Any(Vec<Test>),
     Not(Box<Test>),
     Collided,
+    HasSave,
     Exists(Box<Expr>),
     /// The target and the radius.
     Near(Box<[Expr; 2]>),

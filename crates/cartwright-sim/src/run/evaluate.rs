@@ -103,6 +103,7 @@ impl Frame<'_> {
             Test::All(tests) => tests.iter().all(|test| self.holds(test)),
             Test::Any(tests) => tests.iter().any(|test| self.holds(test)),
             Test::Not(inner) => !self.holds(inner),
+            Test::HasSave => self.world.globals[self.program.saves.start] != 0,
             Test::Collided => self.holds(test),
             Test::Exists(reference) => self.value(reference) != NOBODY,
             Test::Near(operands) => {

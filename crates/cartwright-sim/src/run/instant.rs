@@ -44,6 +44,7 @@ impl Frame<'_> {
                     .extend(kinds.iter().map(|&kind| (kind, *paused)));
             }
             Instant::EnterScene(scene) => self.next_scene = Some(*scene),
+            Instant::Save(exists) => self.save = Some(*exists),
             Instant::Show(sheet, frame) => {
                 let frame = self.index(frame, self.program.sheets[*sheet]);
                 self.world.objects[self.me].look = Some((*sheet, frame as u8));

@@ -50,6 +50,8 @@ pub(crate) struct Frame<'a> {
     scratch: &'a mut Scratch,
     outcome: Option<Outcome>,
     next_scene: Option<usize>,
+    /// Whether the frame ends with a save, or with its erasing.
+    save: Option<bool>,
     /// Rounds of loops so far.
     rounds: u32,
     /// The action to blame if the frame runs away, and whether the blame is settled.
@@ -78,6 +80,7 @@ impl<'a> Frame<'a> {
             scratch,
             outcome: None,
             next_scene: None,
+            save: None,
             rounds: 0,
             runaway: None,
             me: 0,
@@ -99,6 +102,14 @@ impl<'a> Frame<'a> {
         self.note(journal::Cause::Collision);
         self.remove_despawned();
         self.apply_state_changes();
+        if let Some(exists) = self.save {
+            self.program.saves.store(&mut self.world.globals, exists);
+            self.events.push(if exists {
+                Event::Saved
+            } else {
+                Event::SaveErased
+            });
+        }
         self.apply_pauses();
         match (self.outcome, self.next_scene) {
             (Some(outcome), _) => self.end_game(outcome),

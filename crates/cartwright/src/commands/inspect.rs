@@ -2,7 +2,6 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use cartwright::emu::{Console, Progress};
-use cartwright::sim::Simulator;
 use cartwright::{FileKind, Guard, write_atomically};
 
 use super::GameArg;
@@ -37,7 +36,7 @@ pub fn run(args: Args) -> Result<()> {
     let mut guard = Guard::default();
     guard.game(&project, &game).output(&path, &FileKind::PAGE)?;
     let mut console = Console::boot_with(&project.compile(&game)?, &replay.options)?;
-    let mut simulator = Simulator::new(&game)?;
+    let mut simulator = replay.simulator(&game)?;
     let mut page = Page::new(&project, &game, replay.name.as_deref(), console.region());
     page.push(&console, &simulator)?;
 
@@ -46,7 +45,7 @@ pub fn run(args: Args) -> Result<()> {
         while let Some(input) = replay.input(played, simulator.has_stopped()) {
             played += 1;
             if input.reset {
-                simulator = Simulator::new(&game)?;
+                simulator.restart();
             }
             let failed = || format!("the run ends early, because frame {played} failed");
             simulator.step(input.pads).with_context(failed)?;

@@ -3,7 +3,6 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use anyhow::Result;
 use cartwright::emu::{Console, Progress};
 use cartwright::script::Snapshot;
-use cartwright::sim::Simulator;
 
 use super::GameArg;
 use crate::replay::ReplayArgs;
@@ -52,14 +51,14 @@ pub fn run(args: Args) -> Result<()> {
     };
     match args.on {
         Engine::Sim => {
-            let mut simulator = Simulator::new(&game)?;
+            let mut simulator = replay.simulator(&game)?;
             for played in 0.. {
                 print(&simulator.snapshot())?;
                 let Some(input) = replay.input(played, simulator.has_stopped()) else {
                     break;
                 };
                 if input.reset {
-                    simulator = Simulator::new(&game)?;
+                    simulator.restart();
                 }
                 simulator.step(input.pads)?;
             }

@@ -174,6 +174,8 @@ fn describe(event: &Event) -> Option<(String, Option<u64>)> {
             (format!("colour ${from:02X} shown as ${to:02X}"), None)
         }
         Event::MusicStarted { music } => (format!("music {music} started"), None),
+        Event::Saved => ("game saved".into(), None),
+        Event::SaveErased => ("save erased".into(), None),
         Event::MusicStopped => ("music stopped".into(), None),
         Event::SoundPlayed { sound } => (format!("sound {sound} played"), None),
         _ => return None,

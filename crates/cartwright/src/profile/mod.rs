@@ -125,9 +125,7 @@ impl Profiler {
 
     /// As [`Profiler::play`], calling `hook` after every instruction of the frame.
     pub fn play_with(&mut self, input: Input, mut hook: impl FnMut(&Instruction)) -> Result<()> {
-        if input.reset {
-            self.console.reset()?;
-        }
+        self.console.restart_for(input)?;
         let (attribution, profile) = (&mut self.attribution, &mut self.profile);
         attribution.cycles.fill(0);
         self.console.step_with(input.pads, |instruction| {
