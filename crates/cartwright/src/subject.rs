@@ -29,6 +29,17 @@ pub enum Kind {
 }
 
 impl SubjectArgs {
+    /// The words that name the same subject to another command.
+    pub fn words(&self) -> Vec<String> {
+        let game = Some(&self.game).filter(|game| *game != Path::new("."));
+        let tests = self
+            .tests
+            .iter()
+            .flat_map(|tests| [Path::new("--tests"), tests]);
+        let words = game.map(PathBuf::as_path).into_iter().chain(tests);
+        words.map(|word| word.display().to_string()).collect()
+    }
+
     pub fn locate(self) -> Result<Subject> {
         let path = self.game;
         let is_rom = path
@@ -84,6 +95,13 @@ impl Subject {
 }
 
 impl Cartridge<'_> {
+    pub fn bytes(&self) -> &[u8] {
+        match self {
+            Cartridge::Built(rom) => rom.bytes(),
+            Cartridge::Plain { bytes, .. } => bytes,
+        }
+    }
+
     pub fn boot(&self, options: &Options) -> Result<Console> {
         match self {
             Cartridge::Built(rom) => Ok(Console::boot_with(rom, options)?),

@@ -9,14 +9,15 @@ use std::path::{Path, PathBuf};
 
 use cartwright_script::Buttons;
 
-use crate::{Error, Picture, Region, Result};
+use crate::{Error, Picture, Recording, Region, Result};
 use frontend::Screen;
 use instance::Instance;
 pub(crate) use player::CorePlayer;
 
-/// Fills the screen with the colour whose index is in RAM at $00, and counts its starts at $01.
+/// Fills the screen with the colour whose index is in RAM at $00, counts its starts at $01, and
+/// reads the first pad into $02.
 #[rustfmt::skip]
-const SWATCH_PROGRAM: [u8; 31] = [
+const SWATCH_PROGRAM: [u8; 53] = [
     0xE6, 0x01,       //       inc $01
     0x2C, 0x02, 0x20, // wait: bit $2002
     0x10, 0xFB,       //       bpl wait
@@ -28,7 +29,21 @@ const SWATCH_PROGRAM: [u8; 31] = [
     0x8D, 0x07, 0x20, //       sta $2007
     0x8C, 0x06, 0x20, //       sty $2006
     0x8C, 0x06, 0x20, //       sty $2006
+    0xA9, 0x01,       //       lda #$01
+    0x8D, 0x16, 0x40, //       sta $4016
+    0x8C, 0x16, 0x40, //       sty $4016
+    0x85, 0x03,       //       sta $03
+    0xAD, 0x16, 0x40, // next: lda $4016
+    0x4A,             //       lsr a
+    0x26, 0x03,       //       rol $03
+    0x90, 0xF8,       //       bcc next
+    0xA5, 0x03,       //       lda $03
+    0x85, 0x02,       //       sta $02
     0x4C, 0x02, 0xC0, //       jmp wait
+];
+const OPPOSITES: [[Buttons; 2]; 2] = [
+    [Buttons::LEFT, Buttons::RIGHT],
+    [Buttons::UP, Buttons::DOWN],
 ];
 const WARM_UP_FRAMES: usize = 4;
 /// Polling $2002 can miss a vblank, and a core can show a frame late.
@@ -43,6 +58,8 @@ pub struct Core {
     size: (usize, usize),
     /// Whether it runs one more frame before it acts on the reset button.
     resets_late: bool,
+    /// Whether it hides Left held with Right, and Up with Down, as a real pad's rocker would.
+    drops_opposites: bool,
 }
 
 impl Core {
@@ -56,6 +73,7 @@ impl Core {
             colours: [0; 64],
             size: (0, 0),
             resets_late: false,
+            drops_opposites: false,
         };
         (0..WARM_UP_FRAMES).for_each(|_| instance.run_frame([Buttons::NONE; 2]));
         for index in 0..64 {
@@ -79,6 +97,9 @@ impl Core {
                 Error::Invalid("the core does not draw the NES's colours".into()).in_file(path),
             );
         }
+        let all_ways = OPPOSITES[0][0] | OPPOSITES[0][1] | OPPOSITES[1][0] | OPPOSITES[1][1];
+        (0..FRAMES_PER_SWATCH).for_each(|_| instance.run_frame([all_ways, Buttons::NONE]));
+        core.drops_opposites = instance.ram()[2] != all_ways.bits();
         instance.ram()[1] = 0;
         instance.reset();
         instance.run_frame([Buttons::NONE; 2]);
@@ -90,6 +111,23 @@ impl Core {
     pub fn name(&self) -> String {
         let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
         stem.trim_end_matches("_libretro").to_owned()
+    }
+
+    /// What to say if the recording presses something that this core will not pass on.
+    pub(crate) fn lost_input(&self, recording: &Recording) -> Option<String> {
+        let is_opposed = |pad: &Buttons| {
+            OPPOSITES
+                .iter()
+                .any(|pair| pair.iter().all(|&way| pad.intersects(way)))
+        };
+        let first = recording
+            .pads()
+            .position(|pads| pads.iter().any(is_opposed));
+        let tick = first.filter(|_| self.drops_opposites)? + 1;
+        Some(format!(
+            "opposite directions are held together, first in tick {tick}; {} drops them, so it may play differently",
+            self.name()
+        ))
     }
 
     /// Whether its frames are whole and tell all 64 indices apart, as a golden must.

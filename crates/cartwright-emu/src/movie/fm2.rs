@@ -2,7 +2,7 @@
 
 use cartwright_script::Buttons;
 
-use super::{Movie, not_from_power_on, pad, power_cycled};
+use super::{Checksum, Movie, check_length, not_from_power_on, pad, power_cycled};
 use crate::{Error, Input, Region, Result, files};
 
 const ORDER: [Buttons; 8] = [
@@ -25,9 +25,12 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Movie> {
             "not a Mesen (.mmo) or FCEUX (.fm2) movie".into(),
         ));
     }
+    check_length(&text, 0)?;
     let mut movie = Movie {
         frames: Vec::new(),
         region: Region::Ntsc,
+        rom: None,
+        has_save: false,
     };
     let (mut frames, mut length) = (0, None);
     let mut reset = false;
@@ -45,7 +48,10 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Movie> {
         let refuse = |message| Err(Error::syntax(number, message));
         match line.trim().split_once(' ').unwrap_or_default() {
             ("palFlag", "1" | "true") => movie.region = Region::Pal,
-            ("savestate", _) => return Err(not_from_power_on()),
+            ("savestate", _) => {
+                return Err(not_from_power_on("have FCEUX record from the start"));
+            }
+            ("romChecksum", sum) => movie.rom = Some(Checksum::Fceux(sum.trim().into())),
             ("binary", "1" | "true") => return refuse("the movie is binary; save it as text"),
             ("fourscore", "1" | "true") => return refuse("four-player movies are not supported"),
             ("length", frames) => length = frames.parse::<usize>().ok(),

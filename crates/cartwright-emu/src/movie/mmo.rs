@@ -7,7 +7,7 @@ use std::io::{Cursor, Read};
 use cartwright_script::Buttons;
 use zip::ZipArchive;
 
-use super::{Movie, not_from_power_on, pad, power_cycled};
+use super::{Checksum, Movie, check_length, not_from_power_on, pad, power_cycled, too_long};
 use crate::{Error, Input, Region, Result, files};
 
 const ORDER: [Buttons; 8] = [
@@ -29,12 +29,12 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Movie> {
         .file_names()
         .any(|name| name.starts_with("SaveState"))
     {
-        let hint = "Mesen also stores one when it is set to randomize RAM at power-on";
-        return Err(Error::Invalid(format!(
-            "{}\nnote: {hint}",
-            not_from_power_on()
-        )));
+        return Err(not_from_power_on(
+            "in Mesen, choose \"Record from: Power on\", which is not the default\n\
+             note: Mesen also stores one when it is set to randomize RAM at power-on",
+        ));
     }
+    let has_save = archive.file_names().any(|name| name.starts_with("Battery"));
     let settings = text(&mut archive, "GameSettings.txt")?;
     let setting = |keys: &[&str]| {
         let mut pairs = settings
@@ -42,10 +42,26 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Movie> {
             .filter_map(|line| line.trim().split_once(' '));
         pairs.find_map(|(key, value)| keys.contains(&key).then_some(value))
     };
-    let is_pal =
-        setting(&["Region", "nes.region"]).is_some_and(|name| name.eq_ignore_ascii_case("pal"));
+    let region = match setting(&["Region", "nes.region"])
+        .map(str::to_lowercase)
+        .as_deref()
+    {
+        Some("pal") => Region::Pal,
+        Some("dendy") => {
+            return Err(Error::Invalid(
+                "the movie was recorded on a Dendy, whose timing is neither NTSC's nor PAL's\n\
+                 help: set Mesen's region to NTSC or PAL, and record it again"
+                    .into(),
+            ));
+        }
+        _ => Region::Ntsc,
+    };
     let is_mesen_1 = setting(&["MesenVersion"]).is_some_and(|version| version.starts_with("0."));
+    // Until format 3, Mesen 2 started recording just after the poll at power-on.
+    let lacks_first_poll =
+        !is_mesen_1 && setting(&["MovieFormatVersion"]).is_none_or(|format| format == "2");
     let input = text(&mut archive, "Input.txt")?;
+    check_length(&input, lacks_first_poll.into())?;
     let lines = (1..)
         .zip(input.lines())
         .filter(|(_, line)| !line.trim().is_empty());
@@ -58,13 +74,14 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Movie> {
     for frame in &mut frames {
         std::mem::swap(&mut frame.reset, &mut reset);
     }
-    // Mesen 2 starts recording just after the poll at power-on.
-    if !is_mesen_1 && !frames.is_empty() {
+    if lacks_first_poll && !frames.is_empty() {
         frames.insert(0, Input::default());
     }
     Ok(Movie {
         frames,
-        region: if is_pal { Region::Pal } else { Region::Ntsc },
+        region,
+        rom: setting(&["SHA1"]).map(|sum| Checksum::Mesen(sum.into())),
+        has_save,
     })
 }
 
@@ -78,7 +95,7 @@ fn text(archive: &mut ZipArchive<Cursor<&[u8]>>, name: &str) -> Result<String> {
         .map_err(damaged)? as u64
         == MAX_TEXT_SIZE
     {
-        return Err(Error::Invalid(format!("the movie's {name} is too long")));
+        return Err(too_long());
     }
     Ok(files::decode(&bytes))
 }

@@ -1,5 +1,6 @@
 //! Movies from other emulators, and their conversion to recordings.
 
+mod checksum;
 mod fm2;
 mod mmo;
 
@@ -7,6 +8,8 @@ use std::path::Path;
 
 use cartwright_compile::Rom;
 use cartwright_script::Buttons;
+
+use checksum::Checksum;
 
 use crate::cartridge::Protocol;
 use crate::{Console, Error, Input, Options, Recording, RecordingBuilder, Region, Result, files};
@@ -17,7 +20,13 @@ pub struct Movie {
     /// From the first frame that the embedded emulator counts.
     frames: Vec<Input>,
     region: Region,
+    rom: Option<Checksum>,
+    /// Whether it was recorded with a saved game in the cartridge.
+    has_save: bool,
 }
+
+/// As many as a recording may have ticks: over nine hours.
+const MOST_FRAMES: usize = 2_000_000;
 
 impl Movie {
     /// Reads either format. The movie must start from power-on.
@@ -36,6 +45,23 @@ impl Movie {
             return Err(Error::Invalid("the movie has no frames of input".into()));
         }
         Ok(movie)
+    }
+
+    /// Why the movie may not play on this `.nes` file as it did when it was recorded.
+    pub fn warnings(&self, rom: &[u8]) -> Vec<String> {
+        let is_anothers = self.rom.as_ref().is_some_and(|sum| !sum.matches(rom));
+        let warnings = [
+            (
+                is_anothers,
+                "the movie was recorded on another ROM, or on another build of this game, so its presses may fall on the wrong ticks",
+            ),
+            (
+                self.has_save,
+                "the movie was recorded with save data, and the recording starts with none",
+            ),
+        ];
+        let holding = warnings.into_iter().filter(|(holds, _)| *holds);
+        holding.map(|(_, warning)| warning.to_owned()).collect()
     }
 
     /// A recording for a plain ROM, with a tick for each video frame.
@@ -105,13 +131,30 @@ fn pad(column: &str, order: [Buttons; 8], line: usize) -> Result<Buttons> {
     Ok(pressed.fold(Buttons::NONE, |pad, (_, button)| pad | button))
 }
 
-fn not_from_power_on() -> Error {
-    Error::Invalid("the movie starts from a save state; record it from power-on".into())
+/// Counts before any frame is read, so that a refusal is quick.
+fn check_length(text: &str, extra_frames: usize) -> Result<()> {
+    let frames = text.lines().filter(|line| line.starts_with('|'));
+    if frames.take(MOST_FRAMES + 1).count() + extra_frames > MOST_FRAMES {
+        return Err(too_long());
+    }
+    Ok(())
+}
+
+fn too_long() -> Error {
+    Error::Invalid(format!(
+        "the movie is too long: the limit is {MOST_FRAMES} video frames"
+    ))
+}
+
+fn not_from_power_on(how: &str) -> Error {
+    Error::Invalid(format!(
+        "the movie starts from a save state; record it from power-on\nhelp: {how}"
+    ))
 }
 
 fn power_cycled(line: usize) -> Error {
     Error::syntax(
         line,
-        "the movie turns the console off and on, which a recording cannot",
+        "the movie turns the console off and on, which cannot be imported",
     )
 }

@@ -85,8 +85,16 @@ impl Expectation {
         })
     }
 
-    pub fn reads_ram(&self) -> bool {
-        matches!(&self.subject, Subject::Element(name, _) if name.eq_ignore_ascii_case("ram"))
+    /// Whether it is about the console's RAM, and not something of the game's that is named so.
+    pub fn reads_ram(&self, view: View) -> bool {
+        let Subject::Element(name, index) = &self.subject else {
+            return false;
+        };
+        let is_the_games = view.named.is_some_and(|(game, _)| match index.len() {
+            1 => game.arrays.keys().any(|array| is_ram(array)),
+            _ => game.grids.keys().any(|grid| is_ram(grid)),
+        });
+        is_ram(name) && !is_the_games
     }
 
     /// Says what is wrong, unless the expectation holds.
@@ -127,7 +135,7 @@ impl Expectation {
     /// The subject's value, and the words that it could be.
     fn read<'a>(&self, view: View<'a>) -> Refusal<(Value, Vec<&'a str>)> {
         let plain = |number: i64| Ok((Value::Number(number), Vec::new()));
-        if let (true, Subject::Element(_, index)) = (self.reads_ram(), &self.subject) {
+        if let (true, Subject::Element(_, index)) = (self.reads_ram(view), &self.subject) {
             return match (view.ram, &index[..]) {
                 (Some(ram), &[address]) if address < ram.len() => plain(ram[address].into()),
                 _ => Err("`ram` takes one address from $000 to $7FF".into()),
@@ -141,6 +149,9 @@ impl Expectation {
             Subject::Name(name) => read_name(name, game, snapshot),
             Subject::Count(kind) => plain(of_kind(kind, game, snapshot)?.len() as i64),
             Subject::Element(name, index) => match index[..] {
+                [_] if is_ram(name) => Err(format!(
+                    "`{name}` is both the console's RAM and one of the game's arrays; rename the array"
+                )),
                 [index] => {
                     let array = find("array", name, by_name(&snapshot.arrays))?;
                     plain((*array.get(index).ok_or_else(outside)?).into())
@@ -172,6 +183,10 @@ impl Expectation {
             }
         }
     }
+}
+
+fn is_ram(name: &str) -> bool {
+    name.eq_ignore_ascii_case("ram")
 }
 
 fn read_name<'a>(name: &str, game: &'a Game, now: &'a Snapshot) -> Refusal<(Value, Vec<&'a str>)> {

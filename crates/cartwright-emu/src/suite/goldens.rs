@@ -4,11 +4,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::recording::Probe;
-use crate::{Error, Recording, Result, files};
+use crate::{Error, Picture, Recording, Result, files};
 
 const PENDING: &str = "pending";
 pub(super) const PICTURE: &str = "png";
 pub(super) const SOUND: &str = "txt";
+/// The last chunk and its checksum.
+const PNG_END: &[u8] = b"IEND\xAE\x42\x60\x82";
 
 /// Whether the `CI` variable says that nobody is there to review a change.
 pub(crate) fn in_ci() -> bool {
@@ -118,11 +120,30 @@ impl Pending {
         &self.golden
     }
 
-    /// Makes it the golden. Refused when `CI` is set.
+    /// Refuses a file that has been cut off or rewritten since the tests left it.
+    pub fn check(&self) -> Result<()> {
+        let bytes = files::read(&self.path)?;
+        let is_whole = if self.path.extension().is_some_and(|e| e == PICTURE) {
+            Picture::from_png(&bytes).is_ok() && bytes.ends_with(PNG_END)
+        } else {
+            let notes = files::decode(&bytes);
+            notes.starts_with("# channel") && notes.ends_with('\n') && !notes.contains('\0')
+        };
+        if is_whole {
+            return Ok(());
+        }
+        Err(Error::Invalid(format!(
+            "{} is damaged, so the golden stays as it is\nhelp: run the tests to write it again",
+            self.path.display()
+        )))
+    }
+
+    /// Makes it the golden. Refused when `CI` is set, or it fails its [check](Pending::check).
     pub fn accept(&self) -> Result<()> {
         if in_ci() {
             return Err(Error::Invalid("CI is set, so no golden may change".into()));
         }
+        self.check()?;
         fs::rename(&self.path, &self.golden).map_err(Error::io(&self.golden))
     }
 

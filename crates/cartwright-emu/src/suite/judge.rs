@@ -39,6 +39,11 @@ impl Judge<'_> {
             } else {
                 None
             };
+            if let Some(warning) = core.and_then(|core| core.lost_input(recording)) {
+                result
+                    .warnings
+                    .push(format!("warning: {}: {warning}", result.name));
+            }
             for (index, seen) in replay.seen {
                 unseen.remove(&index);
                 let mark = &recording.marks[index];
@@ -77,7 +82,11 @@ impl Judge<'_> {
             let path = goldens::pending_path(&golden);
             result.pending += usize::from(bytes.is_some());
             match bytes {
-                Some(bytes) => files::write(&path, &bytes)?,
+                Some(bytes) => {
+                    files::write(&path, &bytes)?;
+                    let name = golden.file_name().unwrap_or_default().to_string_lossy();
+                    result.waiting.push(format!("{}/{name}", result.name));
+                }
                 None => files::remove_if_present(&path)?,
             }
         }
@@ -136,7 +145,7 @@ fn compare_sound(name: &str, golden: &Path, actual: &str) -> Option<(String, Evi
     if expected == actual {
         return None;
     }
-    let mut message = format!("sound `{name}` differs:");
+    let mut message = format!("sound `{name}` differs (- golden, + this run):");
     let diff = TextDiff::from_lines(expected.as_str(), actual);
     for tag in [ChangeTag::Delete, ChangeTag::Insert] {
         let mut notes = diff.iter_all_changes().filter(|note| note.tag() == tag);

@@ -1,6 +1,7 @@
 //! Golden tests: a folder of recordings, played in parallel and compared with their goldens.
 
 mod difference;
+mod figures;
 mod goldens;
 mod judge;
 mod lockstep;
@@ -51,6 +52,7 @@ pub struct Suite<'a> {
     source: Source<'a>,
     folder: PathBuf,
     report_folder: Option<PathBuf>,
+    accept_arguments: Option<Vec<String>>,
     given: Vec<(String, Recording)>,
     only: Vec<String>,
     cores: Vec<PathBuf>,
@@ -83,6 +85,7 @@ impl<'a> Suite<'a> {
             source,
             folder,
             report_folder: None,
+            accept_arguments: None,
             given: Vec::new(),
             only: Vec::new(),
             cores: Vec::new(),
@@ -159,6 +162,13 @@ impl<'a> Suite<'a> {
         self
     }
 
+    /// The arguments by which `cartwright accept` finds these recordings.
+    #[doc(hidden)]
+    pub fn accept_arguments(mut self, arguments: Vec<String>) -> Self {
+        self.accept_arguments = Some(arguments);
+        self
+    }
+
     /// Runs the tests and panics with the summary unless all pass.
     #[track_caller]
     pub fn assert(&self) {
@@ -172,6 +182,7 @@ impl<'a> Suite<'a> {
 
     /// An error means that the tests could not be run. Failed tests are in the outcome.
     pub fn run(&self) -> Result<Outcome> {
+        report::check_folder(&self.chosen_report_folder())?;
         let cores = self.open_cores()?;
         let mut tests = self.find_tests()?;
         let names = tests
@@ -220,6 +231,7 @@ impl<'a> Suite<'a> {
             tests: Vec::new(),
             unused,
             report: None,
+            accept_command: self.accept_command(),
         };
         for ((mut result, recording), replays) in tests.into_iter().zip(replays) {
             if let Some(recording) = recording {
@@ -229,6 +241,18 @@ impl<'a> Suite<'a> {
         }
         outcome.report = report::write(&outcome, &self.chosen_report_folder())?;
         Ok(outcome)
+    }
+
+    fn accept_command(&self) -> String {
+        let arguments = match &self.accept_arguments {
+            Some(arguments) => arguments.clone(),
+            None if self.folder.ends_with("emu-tests") => Vec::new(),
+            None => vec!["--tests".into(), self.folder.display().to_string()],
+        };
+        let words = arguments.iter().map(|word| outcome::shell_word(word));
+        words.fold("cartwright accept".into(), |command, word| {
+            command + " " + &word
+        })
     }
 
     fn open_cores(&self) -> Result<Vec<Core>> {

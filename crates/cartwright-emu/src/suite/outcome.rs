@@ -16,6 +16,8 @@ pub struct Outcome {
     pub unused: Vec<PathBuf>,
     /// The HTML report, written if anything failed.
     pub report: Option<PathBuf>,
+    /// What accepts all that is pending.
+    pub(super) accept_command: String,
 }
 
 /// How one recording fared.
@@ -31,6 +33,9 @@ pub struct TestResult {
     pub unchecked: usize,
     /// How many pending files it wrote.
     pub pending: usize,
+    /// The goldens that those are for, as `accept` names them.
+    pub(super) waiting: Vec<String>,
+    pub(super) warnings: Vec<String>,
     pub(super) text: String,
 }
 
@@ -98,7 +103,8 @@ impl Outcome {
             let (name, count) = (&test.name, test.unchecked);
             format!("note: {name}: {count} of its checks need the embedded emulator, and wait for a full run")
         });
-        unused.chain(partial).collect()
+        let own = self.tests.iter().flat_map(|test| test.warnings.clone());
+        unused.chain(own).chain(partial).collect()
     }
 }
 
@@ -115,6 +121,8 @@ impl TestResult {
             failures: Vec::new(),
             unchecked: 0,
             pending: 0,
+            waiting: Vec::new(),
+            warnings: Vec::new(),
             text: String::new(),
         }
     }
@@ -203,15 +211,21 @@ impl fmt::Display for Outcome {
         if pending == 0 {
             return Ok(());
         }
-        let folder = self.tests[0]
-            .path
-            .parent()
-            .filter(|folder| !folder.ends_with("emu-tests"));
-        let option = folder.map(|folder| format!(" --tests {}", folder.display()));
-        let command = format!("cartwright accept{}", option.unwrap_or_default());
+        let command = &self.accept_command;
         write!(
             f,
             "\nhelp: {pending} pending; look, then keep what is right with `{command}`"
         )
+    }
+}
+
+/// Quoted, if a shell would otherwise split or expand it.
+pub(super) fn shell_word(word: &str) -> String {
+    let is_plain =
+        |c: char| c.is_alphanumeric() || "_-./:+".contains(c) || std::path::is_separator(c);
+    match (word.chars().all(is_plain), cfg!(windows)) {
+        (true, _) => word.to_owned(),
+        (false, true) => format!("\"{word}\""),
+        (false, false) => format!("'{}'", word.replace('\'', r"'\''")),
     }
 }

@@ -93,7 +93,7 @@ impl Replay {
             return Ok(player.picture()?.map(Seen::Picture));
         };
         let view = player.view();
-        if expectation.reads_ram() && view.ram.is_none() {
+        if expectation.reads_ram(view) && view.ram.is_none() {
             return Ok(None);
         }
         let is_news = self.failures.len() < MOST_FAILED_EXPECTATIONS

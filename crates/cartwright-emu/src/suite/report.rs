@@ -10,24 +10,45 @@ use cartwright_script::Snapshot;
 use similar::{ChangeTag, TextDiff};
 
 use super::difference::Difference;
-use super::outcome::{Evidence, Failure, Outcome, TestResult};
-use crate::{Picture, Result, files};
+use super::figures;
+use super::goldens::{PICTURE, SOUND};
+use super::outcome::{Evidence, Failure, Outcome, TestResult, shell_word};
+use crate::{Error, Picture, Result, files};
 
 const PAGE: &str = "index.html";
 /// What the report's own files end in, before the extension. Nothing else is ever deleted.
 const ROLES: [&str; 3] = ["expected", "actual", "difference"];
 const CONTEXT_LINES: usize = 2;
 const MOST_COLOURS_LISTED: usize = 8;
-/// A change that fits in a square this big is also shown magnified.
-const LARGEST_CLOSE_UP: usize = 128;
+const TITLE: &str = "<title>Golden tests: ";
+
+/// Refuses a folder whose page is not an earlier report.
+pub(super) fn check_folder(folder: &Path) -> Result<()> {
+    let page = folder.join(PAGE);
+    match cartwright_files::read_text(&page) {
+        Ok(text) if !text.is_empty() && !text.contains(TITLE) => Err(Error::Invalid(format!(
+            "{} is not a test report, and would be overwritten\nhelp: name another folder",
+            page.display()
+        ))),
+        _ => Ok(()),
+    }
+}
+
+/// Whether it is the page, or is named `RECORDING.GOLDEN.ENGINES.ROLE.png` or `.txt`.
+fn is_part_of_a_report(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let parts: Vec<&str> = name.split('.').collect();
+    name == PAGE
+        || matches!(parts[..], [_, _, _, .., role, PICTURE | SOUND] if ROLES.contains(&role))
+}
 
 /// Replaces any earlier report in `folder`. A run that passed leaves none.
 pub(super) fn write(outcome: &Outcome, folder: &Path) -> Result<Option<PathBuf>> {
-    for path in files::list(folder)? {
-        let role = Path::new(path.file_stem().unwrap_or_default()).extension();
-        if path.ends_with(PAGE) || ROLES.iter().any(|known| role == Some(known.as_ref())) {
-            files::remove_if_present(&path)?;
-        }
+    for path in files::list(folder)?
+        .iter()
+        .filter(|path| is_part_of_a_report(path))
+    {
+        files::remove_if_present(path)?;
     }
     if outcome.passed() {
         return Ok(None);
@@ -46,6 +67,8 @@ pub(super) fn write(outcome: &Outcome, folder: &Path) -> Result<Option<PathBuf>>
 #[derive(Default)]
 struct Report {
     html: String,
+    /// How many failed frames it shows.
+    frames: usize,
     files: BTreeMap<String, Vec<u8>>,
 }
 
@@ -56,7 +79,7 @@ impl Report {
             self.html,
             "<!doctype html>\n<html lang=en><meta charset=utf-8>\n\
              <meta name=viewport content='width=device-width'>\n\
-             <title>Golden tests: {totals}</title>\n<style>\n{style}</style>\n\
+             {TITLE}{totals}</title>\n<style>\n{style}</style>\n\
              <h1>Golden tests: {totals}</h1>"
         )?;
         for test in outcome
@@ -67,7 +90,7 @@ impl Report {
             writeln!(self.html, "<h2>{}</h2>", Text(&test.name))?;
             test.failures
                 .iter()
-                .try_for_each(|failure| self.failure(test, failure))?;
+                .try_for_each(|failure| self.failure(outcome, test, failure))?;
         }
         outcome
             .warnings()
@@ -75,9 +98,13 @@ impl Report {
             .try_for_each(|warning| writeln!(self.html, "<p>{}</p>", Text(warning)))
     }
 
-    fn failure(&mut self, test: &TestResult, failure: &Failure) -> fmt::Result {
+    fn failure(&mut self, outcome: &Outcome, test: &TestResult, failure: &Failure) -> fmt::Result {
         let title = match failure.evidence {
-            Evidence::Sound { .. } => failure.message.lines().next().unwrap_or_default(),
+            Evidence::Sound { .. } => failure
+                .message
+                .split(['\n', '('])
+                .next()
+                .unwrap_or_default(),
             _ => &failure.message,
         };
         let place = test.place(failure);
@@ -87,6 +114,7 @@ impl Report {
             Text(title),
             Text(&place)
         )?;
+        self.advice(outcome, test, failure)?;
         self.excerpt(&test.text, failure.line)?;
         let stem = |name| format!("{}.{name}.{}", test.name, failure.engines.join("+"));
         match &failure.evidence {
@@ -111,6 +139,32 @@ impl Report {
             }
         }
         writeln!(self.html, "</section>")
+    }
+
+    fn advice(&mut self, outcome: &Outcome, test: &TestResult, failure: &Failure) -> fmt::Result {
+        let golden = match &failure.evidence {
+            Evidence::Picture { name, .. } => format!("{}/{name}.{PICTURE}", test.name),
+            Evidence::Sound { name, .. } => format!("{}/{name}.{SOUND}", test.name),
+            _ => {
+                return writeln!(
+                    self.html,
+                    "<p class=advice>This has no golden to accept.</p>"
+                );
+            }
+        };
+        let lead = match test.waiting.contains(&golden) {
+            true => "If the actual one is right:",
+            false => {
+                "This run left nothing pending. If the actual one is right, test on the \
+                      embedded emulator without CI set, and then:"
+            }
+        };
+        let command = format!("{} --only {}", outcome.accept_command, shell_word(&golden));
+        writeln!(
+            self.html,
+            "<p class=advice>{lead} <code>{}</code></p>",
+            Text(&command)
+        )
     }
 
     fn excerpt(&mut self, text: &str, line: Option<usize>) -> fmt::Result {
@@ -145,17 +199,18 @@ impl Report {
             .zip(images)
             .filter_map(|(role, png)| Some((role, png?)))
             .collect();
-        self.html += "<div class=row>";
-        for (role, png) in &images {
-            self.figure(role, png)?;
-            self.files.insert(format!("{stem}.{role}.png"), png.clone());
+        let clusters = difference.as_ref().map(Difference::clusters);
+        self.frames += 1;
+        figures::write(
+            &mut self.html,
+            self.frames,
+            &images,
+            &clusters.unwrap_or_default(),
+        )?;
+        for (role, png) in images {
+            self.files.insert(format!("{stem}.{role}.png"), png);
         }
-        if let Some(difference) = &difference {
-            images
-                .iter()
-                .try_for_each(|(role, png)| self.close_up(role, png, difference))?;
-        }
-        self.html += "</div><table>";
+        self.html += "<table>";
         let mut changes: Vec<_> = difference
             .iter()
             .flat_map(|difference| &difference.changes)
@@ -180,40 +235,13 @@ impl Report {
         )
     }
 
-    fn close_up(&mut self, caption: &str, png: &[u8], difference: &Difference) -> fmt::Result {
-        let (left, top) = (*difference.columns.start(), *difference.rows.start());
-        let (width, height) = (
-            difference.columns.end() + 1 - left,
-            difference.rows.end() + 1 - top,
-        );
-        let side = width.max(height) + 24;
-        if side > LARGEST_CLOSE_UP {
-            return Ok(());
-        }
-        let x = (left + width / 2)
-            .saturating_sub(side / 2)
-            .min(Picture::WIDTH - side);
-        let y = (top + height / 2)
-            .saturating_sub(side / 2)
-            .min(Picture::HEIGHT - side);
-        writeln!(
-            self.html,
-            "<figure><figcaption>{caption}, close up from {x},{y}</figcaption>\
-             <svg viewBox='{x} {y} {side} {side}'><image width=256 height=240 href='{}' />\
-             <rect x={} y={} width={} height={} fill=none stroke=#ff0040 stroke-width=.2 /></svg></figure>",
-            data_url(png),
-            left as f32 - 0.5,
-            top as f32 - 0.5,
-            width + 1,
-            height + 1,
-        )
-    }
-
     fn sound(&mut self, stem: &str, expected: &str, actual: &str) -> fmt::Result {
         self.files
             .insert(format!("{stem}.expected.txt"), expected.into());
         self.files
             .insert(format!("{stem}.actual.txt"), actual.into());
+        self.html +=
+            "<p class=key><del>- only in the golden</del> <ins>+ only in this run</ins></p>";
         let diff = TextDiff::from_lines(expected, actual);
         for group in diff.grouped_ops(2 * CONTEXT_LINES) {
             self.html += "<pre>";

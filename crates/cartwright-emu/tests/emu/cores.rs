@@ -57,3 +57,26 @@ fn sprites_at_the_right_and_bottom_edges_are_drawn_as_on_a_core() {
     folder.accept_all();
     Suite::plain(&rom, folder.tests()).nestopia().assert();
 }
+
+#[test]
+fn a_core_that_drops_opposite_directions_is_named() {
+    let folder = Folder::with(&[
+        ("both", "wait 8\nhold left+right 2"),
+        ("corner", "wait 8\nhold left+up+p2.right 2"),
+    ]);
+    let outcome = Suite::plain(&toy(253), folder.tests())
+        .nestopia()
+        .run()
+        .unwrap();
+    let said = outcome.to_string();
+    let warning = "warning: both: opposite directions are held together, first in tick 9; nestopia drops them";
+    assert_eq!(
+        said.contains(warning),
+        outcome.tests[0].engines.len() == 2,
+        "{said}"
+    );
+    assert!(
+        outcome.passed() && !said.contains("warning: corner"),
+        "{said}"
+    );
+}

@@ -76,6 +76,63 @@ fn a_mesen_2_movie_starts_at_the_first_vblank() {
 }
 
 #[test]
+fn a_movie_in_format_3_has_its_own_row_for_power_on() {
+    let settings = (
+        "GameSettings.txt",
+        "MesenVersion 2.2.1\r\nMovieFormatVersion 3\r\n",
+    );
+    let movie = mmo(&[
+        settings,
+        ("Input.txt", "|..|........\n|..|...R....\n|..|...R....\n"),
+    ]);
+    assert_eq!(import(&movie), "wait 1\nhold right 2\ncapture end\n");
+}
+
+/// The sums of "abc" are the ones that the two standards give as examples.
+#[test]
+fn a_movie_knows_the_rom_that_it_was_recorded_on() {
+    let input = ("Input.txt", "|..|........\n");
+    let sha1 = (
+        "GameSettings.txt",
+        "SHA1 A9993E364706816ABA3E25717850C26C9CD0D89D\n",
+    );
+    let fm2 = |sum: &str| format!("version 3\nromChecksum {sum}\n|0||||\n|0||||\n").into_bytes();
+    for (movie, rom) in [
+        (mmo(&[sha1, input]), "abc"),
+        (
+            fm2("base64:kAFQmDzST7DWlj99KOF/cg=="),
+            "a header of 16: abc",
+        ),
+        (
+            fm2("0x900150983CD24FB0D6963F7D28E17F72"),
+            "and another 16: abc",
+        ),
+    ] {
+        let movie = Movie::parse(&movie).unwrap();
+        assert_eq!(movie.warnings(rom.as_bytes()), [""; 0]);
+        assert!(movie.warnings(format!("{rom}d").as_bytes())[0].contains("another ROM"));
+    }
+    let with_save = mmo(&[("GameSettings.txt", ""), input, ("Battery.sav", "")]);
+    let warnings = Movie::parse(&with_save).unwrap().warnings(b"any");
+    assert!(matches!(&warnings[..], [only] if only.contains("save data")));
+}
+
+#[test]
+fn a_movie_past_the_limit_is_refused_before_a_frame_is_read() {
+    let movie = |frames| format!("version 3\n{}", "|\n".repeat(frames));
+    let error = |frames| {
+        Movie::parse(movie(frames).as_bytes())
+            .unwrap_err()
+            .to_string()
+    };
+    assert!(error(2_000_000).starts_with("line 2: a frame should look like"));
+    assert_eq!(
+        error(2_000_001),
+        "the movie is too long: the limit is 2000000 video frames"
+    );
+}
+
+#[test]
 fn a_bad_movie_gets_a_clear_message() {
     let settings = ("GameSettings.txt", "");
     let whole = mmo(&[settings, ("Input.txt", "|..|........\n")]);
@@ -91,20 +148,25 @@ fn a_bad_movie_gets_a_clear_message() {
         mmo(&[settings]),
         mmo(&[settings, ("Input.txt", "|..|........\n|..|...\n")]),
         mmo(&[settings, ("SaveState.mss", "")]),
+        mmo(&[("GameSettings.txt", "nes.region Dendy\n")]),
     ];
     let messages = movies.map(|bytes| Movie::parse(&bytes).unwrap_err().to_string());
     insta::assert_snapshot!(messages.join("\n"), @r#"
     not a Mesen (.mmo) or FCEUX (.fm2) movie
     the movie has no frames of input
     line 55: a frame should look like `|0|RLDUTSBA|........||`
-    line 36: the movie turns the console off and on, which a recording cannot
+    line 36: the movie turns the console off and on, which cannot be imported
     the movie is cut short: it has 39 of its 500 frames
     line 13: the movie is binary; save it as text
     the movie starts from a save state; record it from power-on
+    help: have FCEUX record from the start
     the movie is damaged: invalid Zip archive: Could not find EOCD
     not a Mesen movie: it has no readable Input.txt
     Input.txt, line 2: `...` is not the 8 buttons of a standard pad
     the movie starts from a save state; record it from power-on
+    help: in Mesen, choose "Record from: Power on", which is not the default
     note: Mesen also stores one when it is set to randomize RAM at power-on
+    the movie was recorded on a Dendy, whose timing is neither NTSC's nor PAL's
+    help: set Mesen's region to NTSC or PAL, and record it again
     "#);
 }

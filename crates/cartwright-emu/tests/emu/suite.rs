@@ -97,8 +97,8 @@ fn a_changed_frame_writes_three_pictures_and_a_page_that_needs_none_of_them() {
     let html = fs::read_to_string(&page).unwrap();
     assert_eq!(
         (
-            html.matches("src=").count(),
-            html.matches("src='data:").count()
+            html.matches("<image ").count(),
+            html.matches("href='data:").count()
         ),
         (3, 3)
     );
@@ -174,7 +174,7 @@ fn one_bad_recording_does_not_stop_the_others() {
     skipped slow
     FAILED  typo
       emu-tests/typo.rec:2
-        unknown command `<script>`; choose from wait, press, hold, release, repeat, end, reset, capture, listen, expect, long, region, ram, allow
+        unknown command `<script>`; choose from wait, press, hold, release, repeat, end, reset, power, capture, listen, expect, long, region, ram, battery, allow
     note: slow: 1 of its checks need the embedded emulator, and wait for a full run
     1 passed, 3 failed, 1 skipped
     report: target/cartwright/report/index.html
@@ -229,4 +229,52 @@ fn a_program_can_add_recordings_under_free_names() {
             .to_string()
             .contains("is not a name")
     );
+}
+
+#[test]
+fn a_damaged_pending_file_never_becomes_the_golden() {
+    let (rom, folder) = (toy(253), blessed());
+    for (golden, pending) in [
+        ("moved.png", "moved.pending.png"),
+        ("beep.txt", "beep.pending.txt"),
+    ] {
+        let [golden, pending] =
+            [golden, pending].map(|name| folder.golden(&format!("walk/{name}")));
+        let whole = fs::read(&golden).unwrap();
+        for length in [0, whole.len() / 2 - 1, whole.len() - 1] {
+            fs::write(&pending, &whole[..length]).unwrap();
+            let error = Pending::list(folder.tests()).unwrap()[0]
+                .check()
+                .unwrap_err();
+            assert!(error.to_string().contains("is damaged"), "{error}");
+            assert!(Pending::list(folder.tests()).unwrap()[0].accept().is_err());
+        }
+        fs::remove_file(pending).unwrap();
+    }
+    assert!(run(&rom, &folder).passed());
+}
+
+#[test]
+fn a_report_replaces_only_a_report() {
+    let (rom, folder) = (toy(253), Folder::with(&[("walk", WALK)]));
+    let site = folder.tests().join("site");
+    let run = || {
+        Suite::plain(&rom, folder.tests())
+            .ci(false)
+            .report_folder(&site)
+            .run()
+    };
+    fs::create_dir(&site).unwrap();
+    fs::write(site.join("sales.actual.txt"), "mine").unwrap();
+    run().and_then(|_| run()).unwrap();
+    fs::write(site.join("index.html"), "mine").unwrap();
+    assert!(
+        run()
+            .unwrap_err()
+            .to_string()
+            .contains("would be overwritten")
+    );
+    for file in ["index.html", "sales.actual.txt"] {
+        assert_eq!(fs::read(site.join(file)).unwrap(), b"mine");
+    }
 }

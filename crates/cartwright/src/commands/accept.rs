@@ -41,6 +41,10 @@ pub fn run(args: Args) -> Result<()> {
     if pending.is_empty() {
         ui::message("nothing is pending");
     }
+    if !args.list && !args.reject {
+        // Before any is accepted, so that a refusal changes nothing.
+        pending.iter().try_for_each(Pending::check)?;
+    }
     // A closed pipe ends the printing, and must not stop the work halfway.
     let mut printed = Ok(());
     for pending in pending {

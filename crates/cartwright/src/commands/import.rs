@@ -47,6 +47,9 @@ pub fn run(args: Args) -> Result<()> {
     let mut guard = Guard::default();
     let cartridge = subject.load(guard.input(&args.movie))?;
     guard.output(&output, &FileKind::RECORDING)?;
+    for warning in movie.warnings(cartridge.bytes()) {
+        ui::message(format_args!("warning: {}: {warning}", args.movie.display()));
+    }
     let recording = match &cartridge {
         Cartridge::Plain { .. } => movie.plain_recording()?,
         Cartridge::Built(rom) => movie.recording(rom)?,

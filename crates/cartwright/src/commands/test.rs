@@ -37,6 +37,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
+    let accept_arguments = args.subject.words();
     let subject = args.subject.locate()?;
     let (game, rom);
     let suite = match &subject.kind {
@@ -52,6 +53,7 @@ pub fn run(args: Args) -> Result<()> {
         .full(args.full)
         .lockstep(args.lockstep)
         .progress(true)
+        .accept_arguments(accept_arguments)
         .report_folder(
             args.report
                 .unwrap_or(subject.output.join("cartwright/report")),

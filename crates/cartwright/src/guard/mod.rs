@@ -63,7 +63,7 @@ impl Guard {
         if real.is_file() && !start_of(&real).is_some_and(|start| kind.may_replace(path, &start)) {
             bail!(
                 "{shown} is not {}, and would be overwritten\n\
-                 help: name another file, or delete this one first",
+                 help: name another file; if this one is no longer wanted, remove it yourself",
                 kind.name
             );
         }

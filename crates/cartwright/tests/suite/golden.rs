@@ -156,3 +156,39 @@ fn a_capture_takes_its_format_from_its_name() {
     );
     capture("x.bmp", "0").fails(2);
 }
+
+#[test]
+fn an_array_named_ram_is_a_clash_and_a_grid_is_none() {
+    let folder = project();
+    let test = |declared: &str, recording: &str| {
+        let game = GAME.replace("\"kinds\"", &format!("{declared}, \"kinds\""));
+        fs::write(folder.path().join("game.json"), game).unwrap();
+        fs::write(folder.path().join("emu-tests/count.rec"), recording).unwrap();
+        cartwright(&folder, &["test", "game.json"])
+    };
+    let array = r#""arrays": {"RAM": {"type": "u8", "len": 2}}"#;
+    for recording in ["expect ram[1] == 0", "long\nexpect ram[1] == 0"] {
+        let said = test(array, recording).stdout;
+        assert!(
+            said.contains("both the console's RAM and one of the game's arrays"),
+            "{said}"
+        );
+    }
+    let grid = r#""grids": {"ram": {"width": 2, "height": 2}}"#;
+    test(grid, "expect ram[1,1] == 0\nexpect ram[$7FF] >= 0").succeeds();
+}
+
+#[test]
+fn one_damaged_pending_file_stops_all_from_being_accepted() {
+    let folder = project();
+    let summary = cartwright(&folder, &["test", "game.json"]).stdout;
+    assert!(
+        summary.contains("with `cartwright accept game.json`"),
+        "{summary}"
+    );
+    let goldens = folder.path().join("emu-tests/golden/count");
+    fs::write(goldens.join("start.pending.png"), b"\x89PNG").unwrap();
+    let said = cartwright(&folder, &["accept", "game.json"]).fails(1);
+    assert!(said.contains("start.pending.png is damaged"), "{said}");
+    assert!(!goldens.join("later.png").exists());
+}
