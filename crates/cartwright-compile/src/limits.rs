@@ -95,6 +95,16 @@ pub(crate) fn smaller_pools(
     let choices = [(placed, ""), (vec![1; declared.len()], " and fewer placed")];
     choices.iter().find_map(|(least, proviso)| {
         let maxes = shrink(&declared, least, kinds, &fits)?;
+        let mut changed = (0..maxes.len()).filter(|&kind| maxes[kind] != declared[kind]);
+        let (count, first) = (changed.clone().count(), changed.next()?);
+        let is_a_cap =
+            (maxes.iter().zip(&declared)).all(|(&max, &was)| max == was.min(maxes[first]));
+        if count > MOST_LISTED && is_a_cap {
+            return Some(format!(
+                "it fits with `max` at most {} for every kind{proviso}",
+                maxes[first]
+            ));
+        }
         let changes: Vec<String> = (game.kinds.keys().enumerate())
             .filter(|&(kind, _)| maxes[kind] != declared[kind])
             .map(|(kind, name)| format!("{} for `{name}`", maxes[kind]))
@@ -114,23 +124,39 @@ fn shrink(
     fits: impl Fn(&[usize]) -> bool,
 ) -> Option<Vec<usize>> {
     let kinds = (kinds.iter().copied()).filter(|&kind| least[kind] < declared[kind]);
-    let alone = kinds.clone().take(MOST_TRIED).flat_map(|kind| {
-        (least[kind]..declared[kind]).rev().map(move |max| {
+    let mut alone = kinds.clone().take(MOST_TRIED);
+    let one = alone.find_map(|kind| {
+        let choices = (least[kind]..declared[kind]).map(|max| {
             let mut maxes = declared.to_vec();
             maxes[kind] = max;
             maxes
-        })
+        });
+        largest(choices.collect(), &fits)
     });
-    let mut together: Vec<_> = (0..100)
-        .rev()
-        .map(|percent| {
+    one.or_else(|| {
+        let choices = (0..100).map(|percent| {
             let mut maxes = declared.to_vec();
             for kind in kinds.clone() {
                 maxes[kind] = (declared[kind] * percent / 100).max(least[kind]);
             }
             maxes
-        })
-        .collect();
-    together.dedup();
-    alone.chain(together).find(|maxes| fits(maxes))
+        });
+        largest(choices.collect(), &fits)
+    })
+}
+
+/// Halves its way through growing `choices`, since each try lays out the whole game. A larger
+/// one may happen to pack better and be missed, but what it gives has been seen to fit.
+fn largest(mut choices: Vec<Vec<usize>>, fits: impl Fn(&[usize]) -> bool) -> Option<Vec<usize>> {
+    choices.dedup();
+    choices.first().filter(|smallest| fits(smallest))?;
+    let (mut fitting, mut too_large) = (0, choices.len());
+    while fitting + 1 < too_large {
+        let middle = fitting.midpoint(too_large);
+        match fits(&choices[middle]) {
+            true => fitting = middle,
+            false => too_large = middle,
+        }
+    }
+    Some(choices.swap_remove(fitting))
 }

@@ -126,7 +126,7 @@ SEGMENTS {{
     /// `sources` has `main.s`, `game.cfg` and all that they include but the tiles.
     pub fn link(&self, sources: &[(String, String)]) -> Result<Linked, Refusal> {
         let toolchain = Toolchain::find().map_err(|error| Error::new(error.to_string()))?;
-        let folder = tempfile::tempdir().map_err(cannot_work)?;
+        let folder = cartwright_files::Scratch::new().map_err(cannot_work)?;
         let dir = folder.path();
         for (name, text) in sources {
             write(&dir.join(name), text.as_bytes())?;

@@ -154,6 +154,12 @@ impl Reader {
         snapshot
     }
 
+    /// The id of the object that was in a slot when the RAM was last read.
+    #[doc(hidden)]
+    pub fn id_in_slot(&self, slot: usize) -> Option<u64> {
+        *self.ids.get(slot)?
+    }
+
     /// Gives ids to the objects that are new, and returns all slots in creation order.
     fn count_ids(&mut self, ram: &Ram) -> Vec<usize> {
         let next = |&slot: &usize| Some(ram.byte(self.map.next_object, slot).into());

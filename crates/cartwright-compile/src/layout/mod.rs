@@ -164,6 +164,19 @@ impl Layout {
         }
     }
 
+    /// Counts without placing, which is far quicker.
+    fn may_fit(build: &Build, maxes: &[usize]) -> bool {
+        let pools = Pools::new(build, maxes);
+        let mut bytes = vec![0; build.game.scenes.len()];
+        for block in blocks::list(build, &pools) {
+            block
+                .scenes
+                .iter()
+                .for_each(|&scene| bytes[scene] += block.len);
+        }
+        pools.slots.max(pools.threads) <= MOST_SLOTS + 1 && bytes.iter().all(|&used| used <= OAM)
+    }
+
     fn fits(&self) -> bool {
         self.excess == 0 && self.pools.slots.max(self.pools.threads) <= MOST_SLOTS + 1
     }
@@ -174,7 +187,8 @@ impl Layout {
         let here: Vec<usize> = (ram.parts.iter().filter(|part| !part.detail.is_empty()))
             .filter_map(|part| kinds.get_index_of(&part.name))
             .collect();
-        let fits = |maxes: &[usize]| Layout::with(build, maxes).fits();
+        let fits =
+            |maxes: &[usize]| Layout::may_fit(build, maxes) && Layout::with(build, maxes).fits();
         let anywhere: Vec<usize> = (0..kinds.len())
             .filter(|&kind| !build.cast.kinds[kind].scenes.is_empty())
             .collect();

@@ -22,14 +22,24 @@ use std::collections::BTreeSet;
 
 /// `spilled` has the globals that zero page has no room for.
 pub(crate) fn select(program: &Program, spilled: BTreeSet<usize>) -> Result<Code, Error> {
+    select_with(program, spilled.clone(), false).or_else(|_| select_with(program, spilled, true))
+}
+
+fn select_with(
+    program: &Program,
+    spilled: BTreeSet<usize>,
+    is_frugal: bool,
+) -> Result<Code, Error> {
+    let reserved = (!is_frugal).then_some(Activity::Move);
     let mut selection = Selection {
         program,
         code: Code {
             scripts: program.ids().map(|_| Default::default()).collect(),
-            activities: [Activity::Move].into(),
+            activities: reserved.into_iter().collect(),
             spilled,
             ..Code::default()
         },
+        is_frugal,
         errors: Vec::new(),
     };
     // A shared script is selected at its first call.

@@ -16,6 +16,8 @@ pub(super) const MOST_ACTIVITIES: usize = 256;
 pub(super) struct Selection<'a> {
     pub program: &'a Program,
     pub code: Code,
+    /// The activities have run out once, so none goes to a wait, nor to moves that are never made.
+    pub is_frugal: bool,
     pub errors: Vec<Error>,
 }
 
@@ -123,6 +125,7 @@ impl Selector<'_, '_> {
             let message =
                 format!("the game has over {MOST_ACTIVITIES} different kinds of tween and travel");
             let error = Error::new(message)
+                .note("all moves together count as one, and so do all long waits")
                 .help("keep speeds in an attribute, so that actions can share code");
             self.all.errors.push(error.at(self.source));
         }

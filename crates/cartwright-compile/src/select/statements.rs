@@ -134,7 +134,8 @@ impl<'a> Selector<'_, 'a> {
         };
         self.append(branch);
         // Half the numbers are kept for the activities that have no other way.
-        match watch.filter(|_| self.all.code.activities.len() < MOST_ACTIVITIES / 2) {
+        let has_room = !self.all.is_frugal && self.all.code.activities.len() < MOST_ACTIVITIES / 2;
+        match watch.filter(|_| has_room) {
             Some(watch) => {
                 let activity = self.activity(Activity::Until(watch), Timing::default());
                 self.emit(Op::Begin, [activity]);

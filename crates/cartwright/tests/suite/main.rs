@@ -15,6 +15,7 @@ mod messages;
 mod new;
 mod overwrites;
 mod property;
+mod refusals;
 mod sample;
 mod sound;
 mod support;

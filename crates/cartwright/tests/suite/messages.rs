@@ -68,3 +68,28 @@ fn an_error_that_a_games_program_finds_is_quoted() {
     assert!(said.starts_with("error: no good\n"), "{said}");
     assert_eq!(quoted(&said).1, "println");
 }
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_build_leaves_no_temporary_folder() {
+    use std::fs;
+    use std::os::unix::{fs::PermissionsExt, process::ExitStatusExt};
+
+    // This assembler interrupts the build that runs it, and lasts as long as the build does.
+    let dir = sample::folder();
+    let script = "#!/bin/sh\nkill -$SIGNAL $PPID\nwhile kill -0 $PPID; do sleep 0.05; done\n";
+    for tool in ["bin/ca65", "bin/ld65"] {
+        write(&dir, tool, script);
+        fs::set_permissions(dir.path().join(tool), fs::Permissions::from_mode(0o755)).unwrap();
+    }
+    let temporary = dir.path().join("tmp");
+    fs::create_dir(&temporary).unwrap();
+    for signal in [2, 15] {
+        let mut build = crate::support::command(&dir);
+        build.args(["build", "game.json"]).env("TMPDIR", &temporary);
+        build.env("CARTWRIGHT_CC65", dir.path().join("bin"));
+        let status = build.env("SIGNAL", signal.to_string()).status().unwrap();
+        assert_eq!(status.signal(), Some(signal));
+        assert_eq!(fs::read_dir(&temporary).unwrap().count(), 0);
+    }
+}
