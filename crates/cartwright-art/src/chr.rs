@@ -7,15 +7,17 @@ use std::rc::Rc;
 
 use crate::background::{self, Area, Layer, Role, Solution};
 use crate::colour::{BLACK, CLEAR, Lab, Rgb};
-use crate::error::{Error, Problem};
+use crate::error::{self, Error, Problem};
 use crate::explain::{self, Region};
 use crate::load::{self, PNG_SIGNATURE};
-use crate::paint::{Painted, Painter, Reference};
+use crate::nes_palette::MESEN_PALETTE;
+use crate::paint::{self, Painted, Painter, Reference, Rules};
 use crate::palette::{self, Palette, Palettes, Pins};
 use crate::paths::display_path;
-use crate::picture::Rect;
+use crate::picture::{Picture, Rect};
+use crate::screen::{self, Seat};
 use crate::tile::{Numbering, TABLE_TILES, Tile};
-use crate::{frames, key, screen};
+use crate::{enlargement, frames, key};
 
 /// As many tiles as the largest image holds.
 const MAX_CHR_BYTES: u64 = 1 << 20;
@@ -42,6 +44,8 @@ pub struct Options {
     pub key: Option<[u8; 3]>,
     pub pinned_palettes: Vec<[u8; 4]>,
     pub reference_palette: Option<PathBuf>,
+    /// The NES colours chosen for some RGB values.
+    pub colours: Vec<([u8; 3], u8)>,
     /// Where the marked copy of a refused image goes.
     pub error_dir: Option<PathBuf>,
 }
@@ -55,20 +59,28 @@ pub struct Converted {
     pub attributes: Vec<u8>,
     pub palette: [u8; 16],
     pub palettes_used: usize,
+    /// Each prints without a leading `warning: `.
+    pub warnings: Vec<String>,
+    /// A warning too, which matters only where the colours do.
+    pub guesses: Option<String>,
 }
 
-/// Converts a PNG to tiles.
+/// Converts a PNG or an Aseprite file to tiles.
 pub fn from_png(image: &Path, options: &Options) -> Result<Converted, Error> {
     convert(image, options)
-        .map_err(|problem| Error::new(vec![problem], options.error_dir.as_deref()))
+        .map_err(|problem| Error::new(&[problem], &[], options.error_dir.as_deref()))
 }
 
 /// Draws a CHR file as a 2-bit indexed PNG, 16 tiles wide, in the first pinned palette or in greys.
 pub fn to_png(chr: &Path, options: &Options) -> Result<Vec<u8>, Error> {
     Pins::background(&options.pinned_palettes, "the command")?;
-    let reference = options.reference()?.unwrap_or_default();
+    let reference = options.reference()?;
+    let colour = |code: u8| match &reference {
+        Some(reference) => reference.colour(code).0,
+        None => MESEN_PALETTE[usize::from(code)],
+    };
     let colours = match options.pinned_palettes.first() {
-        Some(palette) => palette.map(|code| reference.colour(code).0),
+        Some(palette) => palette.map(colour),
         None => GREYS,
     };
     let tiles = read_tiles(chr)?;
@@ -149,23 +161,65 @@ impl Options {
 
 fn convert(image: &Path, options: &Options) -> Result<Converted, Problem> {
     let pins = Pins::background(&options.pinned_palettes, "the command")?;
-    let reference = options.reference()?;
-    let mut picture = load::picture(image)?;
-    let (size, area_noun) = match options.layout {
-        Layout::Tiles => frames::cut(&picture, None).map(|_| ((8, 8), "8x8 tile"))?,
-        Layout::Tall => frames::cut(&picture, Some((8, 16))).map(|_| ((8, 16), "8x16 sprite"))?,
-        Layout::Screen => {
-            screen::require_size(&picture).map(|()| ((16, 16), "16x16 background area"))?
-        }
+    let rules = Rules {
+        reference: options.reference()?,
+        chosen: options.colours.clone(),
+        pinned: pins.colours(),
+        keep_apart: true,
     };
+    let painter = Painter::new(rules, "the command")?;
+    let mut picture = load::picture(image)?;
     if let Some(key) = options.key {
         key::apply(&mut picture, Rgb(key))?;
     }
     let picture = Rc::new(picture);
-    let mut painter = Painter::new(reference.as_ref(), pins.colours());
+    let seated = |seat| {
+        let picture = screen::fill(Rc::clone(&picture), seat)?;
+        convert_picture(&picture, &pins, painter.clone(), options)
+    };
+    let mut warnings = Vec::new();
+    let converted = match options.layout {
+        Layout::Screen if screen::is_short(&picture) => {
+            seated(Seat::Centred).or_else(|centred| {
+                warnings.push(screen::moved_to_the_top(&picture.name));
+                seated(Seat::Top).map_err(|top| std::cmp::min_by_key(centred, top, Problem::marked))
+            })?
+        }
+        Layout::Screen => seated(Seat::Centred)?,
+        Layout::Tiles | Layout::Tall => {
+            let tall = (options.layout == Layout::Tall).then_some((8, 16));
+            frames::cut(&picture, tall)?;
+            warnings.extend(enlargement::of_tiles(&picture));
+            convert_picture(&picture, &pins, painter.clone(), options)?
+        }
+    };
+    let guesses = paint::warn_of_guesses(&painter.choices(), |pins| {
+        let pin =
+            |(colour, code): &(Rgb, u8)| format!("--color {}={code:02X}", &colour.to_string()[1..]);
+        let pins: Vec<_> = pins.iter().map(pin).collect();
+        format!("to keep or change a choice, pin it: {}", pins.join(" "))
+    });
+    Ok(Converted {
+        warnings: error::texts(&warnings),
+        guesses: error::texts(guesses.as_slice()).pop(),
+        ..converted
+    })
+}
+
+fn convert_picture(
+    picture: &Rc<Picture>,
+    pins: &Pins,
+    mut painter: Painter,
+    options: &Options,
+) -> Result<Converted, Problem> {
+    let (size, area_noun) = match options.layout {
+        Layout::Tiles => ((8, 8), "8x8 tile"),
+        Layout::Tall => ((8, 16), "8x16 sprite"),
+        Layout::Screen => ((16, 16), "16x16 background area"),
+    };
     let painted = painter
-        .paint(&picture)
-        .ok_or_else(|| explain::too_colourful(&picture, size))?;
+        .paint(picture)
+        .ok_or_else(|| explain::too_colourful(picture, size))?;
 
     let keeps_transparency = options.layout != Layout::Screen && picture.has_transparency();
     let area = |rect| Area {
@@ -197,7 +251,7 @@ fn convert(image: &Path, options: &Options) -> Result<Converted, Problem> {
         let stored = store(
             &layer,
             &one_palette(&layer, colours, &values),
-            &pins,
+            pins,
             options,
         );
         // A screen that overflows in one palette may fit with the same colours in several orders.
@@ -205,7 +259,7 @@ fn convert(image: &Path, options: &Options) -> Result<Converted, Problem> {
             return stored;
         }
     }
-    store(&layer, &layer.solve()?, &pins, options)
+    store(&layer, &layer.solve()?, pins, options)
 }
 
 /// A palette's four colours, and a pixel value for every pixel of the picture.
@@ -215,7 +269,14 @@ type Indexed = ([Option<u8>; 4], Vec<u8>);
 fn own_indices(painted: &Painted, painter: &Painter) -> Option<Indexed> {
     let own = painted.picture.own_indices.as_ref()?;
     let mut colours = [None; 4];
-    for (&index, &code) in own.pixels.iter().zip(&painted.codes) {
+    let Picture {
+        width, own_rows, ..
+    } = &*painted.picture;
+    let pixels = own.pixels.iter().zip(&painted.codes);
+    for (&index, &code) in pixels
+        .take(own_rows.end * width)
+        .skip(own_rows.start * width)
+    {
         colours[usize::from(index)] = Some(code);
     }
     for (colour, &unused) in colours.iter_mut().zip(&own.colours) {
@@ -224,20 +285,39 @@ fn own_indices(painted: &Painted, painter: &Painter) -> Option<Indexed> {
     (!colours[1..].contains(&Some(CLEAR))).then(|| (colours, own.pixels.clone()))
 }
 
-/// For a picture of four colours or fewer: transparency first, then from dark to light.
+/// For a picture of four colours or fewer: transparency first, then from dark to light. Colours
+/// that the NES shows alike keep their own values, as the tiles may be given another palette.
 fn by_lightness(painted: &Painted) -> Option<Indexed> {
-    let mut codes: Vec<u8> = painted.colours(painted.picture.bounds()).iter().collect();
-    if codes.len() > 4 {
-        return None;
-    }
-    codes.sort_by_key(|&code| {
-        painted.drawn_as[usize::from(code)].map(|colour| Lab::from(colour).lightness())
-    });
-    let value = |code: &u8| codes.iter().position(|other| other == code).unwrap_or(0) as u8;
-    Some((
-        std::array::from_fn(|index| codes.get(index).copied()),
-        painted.codes.iter().map(value).collect(),
-    ))
+    type Ink = (Option<Rgb>, u8);
+    let picture = &painted.picture;
+    let pixels = || {
+        picture
+            .pixels
+            .iter()
+            .copied()
+            .zip(painted.codes.iter().copied())
+    };
+    let own = || {
+        pixels()
+            .take(picture.own_rows.end * picture.width)
+            .skip(picture.own_rows.start * picture.width)
+    };
+    let inks_by = |same: fn(Ink, Ink) -> bool| {
+        let mut inks: Vec<Ink> = Vec::new();
+        for pixel in own() {
+            if !inks.iter().any(|&ink| same(ink, pixel)) {
+                inks.push(pixel);
+                (inks.len() <= 4).then_some(())?;
+            }
+        }
+        inks.sort_by_key(|(colour, _)| colour.map(|colour| Lab::from(colour).lightness()));
+        let value = |pixel| inks.iter().position(|&ink| same(ink, pixel)).unwrap_or(0) as u8;
+        let colours = std::array::from_fn(|index| inks.get(index).map(|ink| ink.1));
+        Some((colours, pixels().map(value).collect()))
+    };
+    // Two copies of one colour can each be near it, on opposite sides.
+    let is_copy = |a: Ink, b: Ink| a.1 == b.1 && a.0.zip(b.0).is_none_or(|(a, b)| a.gap(b) <= 12);
+    inks_by(is_copy).or_else(|| inks_by(|a, b| a.1 == b.1))
 }
 
 fn one_palette(
@@ -314,5 +394,6 @@ fn store(
             .unwrap_or_default(),
         palette: pins.bytes(solution.backdrop, &solution.palettes),
         palettes_used: palette::count_used(&solution.palettes).max(1),
+        ..Converted::default()
     })
 }

@@ -1,5 +1,6 @@
 //! What is wrong with some art, and how it is printed.
 
+use std::collections::HashSet;
 use std::fmt::{self, Display};
 use std::path::Path;
 use std::rc::Rc;
@@ -14,24 +15,38 @@ pub struct Error {
 }
 
 impl Error {
-    /// Reports `problems`, writing marked copies of their pictures into `marked_dir`.
-    pub(crate) fn new(problems: Vec<Problem>, marked_dir: Option<&Path>) -> Self {
-        let mut texts: Vec<String> = Vec::new();
-        for problem in &problems {
-            // Scenes that share a picture find the same fault in it.
-            if !texts.contains(&problem.text) {
-                texts.push(problem.text.clone());
-            }
-        }
-        let mut text = texts.join("\n\nerror: ");
+    /// Reports `problems`, writing marked copies of their pictures into `marked_dir`. The
+    /// `warnings` follow, as they may be the cause.
+    pub(crate) fn new(
+        problems: &[Problem],
+        warnings: &[Problem],
+        marked_dir: Option<&Path>,
+    ) -> Self {
+        let mut text = texts(problems).join("\n\nerror: ");
         if let Some(dir) = marked_dir {
             let marks: Vec<&Mark> = problems.iter().flat_map(|problem| &problem.marks).collect();
             for note in marked::write_copies(&marks, dir) {
                 text += &format!("\nnote: {note}");
             }
         }
+        for warning in texts(warnings) {
+            text += &format!("\nwarning: {warning}");
+        }
+        for closing in distinct(problems.iter().flat_map(|problem| &problem.closing)) {
+            text += &format!("\nerror: {closing}");
+        }
         Self { text }
     }
+}
+
+/// Scenes that share a picture find the same fault in it, which is told once.
+pub(crate) fn texts(problems: &[Problem]) -> Vec<String> {
+    distinct(problems.iter().map(|problem| &problem.text))
+}
+
+fn distinct<'a>(texts: impl Iterator<Item = &'a String>) -> Vec<String> {
+    let mut seen = HashSet::new();
+    texts.filter(|text| seen.insert(*text)).cloned().collect()
 }
 
 impl From<Problem> for Error {
@@ -52,6 +67,7 @@ impl std::error::Error for Error {}
 pub(crate) struct Problem {
     text: String,
     marks: Vec<Mark>,
+    closing: Option<String>,
 }
 
 impl Problem {
@@ -59,6 +75,7 @@ impl Problem {
         Self {
             text: headline.to_string(),
             marks: Vec::new(),
+            closing: None,
         }
     }
 
@@ -84,6 +101,19 @@ impl Problem {
             rect,
             strays,
         });
+        self
+    }
+
+    /// How many places are marked.
+    pub fn marked(&self) -> usize {
+        self.marks.len()
+    }
+
+    /// Says the headline again as the last line of all, where the eye falls after a long message.
+    pub fn headline_last(mut self) -> Self {
+        let headline = self.text.lines().next().unwrap_or_default();
+        self.closing =
+            (self.marks.first()).map(|mark| format!("{}: {headline}", mark.picture.name));
         self
     }
 

@@ -10,8 +10,8 @@ use crate::palette::{ColourSet, Palette, Palettes};
 use crate::picture::{Picture, Rect};
 use crate::tile::Tile;
 
-/// More than a screen has tiles, so only a huge sheet's list is cut short.
-const MAX_AREAS_LISTED: usize = 1024;
+/// With three lines each, they fit a terminal. The marked copy shows the rest.
+const MAX_AREAS_LISTED: usize = 5;
 const MAX_COLOURS_LISTED: usize = 8;
 const MAX_PAIRS_LISTED: usize = 20;
 /// A colour with no more pixels than this in an area was probably put there by accident.
@@ -37,7 +37,7 @@ impl Region<'_> {
     }
 
     pub fn place(self) -> String {
-        format!("{}, {}", self.source.picture.name, self.rect)
+        self.source.picture.place(self.rect)
     }
 
     /// Commonest first.
@@ -63,16 +63,26 @@ impl Region<'_> {
     /// Adds this region to `problem`, with the smallest repaint that leaves only `keep`.
     fn describe(self, problem: Problem, keep: ColourSet, names: &[Region]) -> Problem {
         let inks = self.inks();
-        let counts = inks.iter().map(|ink| match ink.points[..] {
-            [(x, y)] => format!("{} (1 px, at {x},{y})", ink.colour),
-            [(x, y), ..] if ink.points.len() <= STRAY_PIXELS => {
-                format!("{} ({} px, first at {x},{y})", ink.colour, ink.points.len())
+        let surplus: Vec<&Ink> = inks.iter().filter(|ink| !keep.contains(ink.code)).collect();
+        let is_stray = |ink: &&&Ink| ink.points.len() <= STRAY_PIXELS;
+        let strays: Vec<_> = surplus
+            .iter()
+            .filter(is_stray)
+            .flat_map(|ink| ink.points.clone())
+            .collect();
+        if problem.marked() >= MAX_AREAS_LISTED {
+            return problem.mark(&self.source.picture, self.rect, strays);
+        }
+        let counts = inks.iter().map(|ink| {
+            let (x, y) = self.source.picture.own_point(ink.points[0]);
+            match ink.points.len() {
+                1 => format!("{} (1 px, at {x},{y})", ink.colour),
+                count @ ..=STRAY_PIXELS => format!("{} ({count} px, first at {x},{y})", ink.colour),
+                count => format!("{} ({count} px)", ink.colour),
             }
-            _ => format!("{} ({} px)", ink.colour, ink.points.len()),
         });
         let problem = problem.place(self.place()).detail(list(counts));
 
-        let surplus: Vec<&Ink> = inks.iter().filter(|ink| !keep.contains(ink.code)).collect();
         let substitute = |ink: &Ink| {
             let lab = Lab::from(ink.colour);
             let drawn = |code| self.source.drawn_as[usize::from(code)].or(drawn_as(code, names));
@@ -83,12 +93,6 @@ impl Region<'_> {
         let repaints: Option<Vec<_>> = surplus
             .iter()
             .map(|ink| Some((ink.colour, substitute(ink)?)))
-            .collect();
-        let is_stray = |ink: &&&Ink| ink.points.len() <= STRAY_PIXELS;
-        let strays: Vec<_> = surplus
-            .iter()
-            .filter(is_stray)
-            .flat_map(|ink| ink.points.clone())
             .collect();
         let problem = match repaints.as_deref() {
             None | Some([]) => problem,
@@ -127,10 +131,12 @@ fn list(items: impl ExactSizeIterator<Item = String>) -> String {
     listed.join(", ")
 }
 
-fn note_unlisted(problem: Problem, areas: usize) -> Problem {
-    match areas.saturating_sub(MAX_AREAS_LISTED) {
+fn note_unlisted(problem: Problem) -> Problem {
+    match problem.marked().saturating_sub(MAX_AREAS_LISTED) {
         0 => problem,
-        unlisted => problem.note(format!("and {}", counted(unlisted, "more area"))),
+        unlisted => {
+            (problem.note(format!("and {}", counted(unlisted, "more area")))).headline_last()
+        }
     }
 }
 
@@ -152,7 +158,7 @@ pub(crate) fn crowded(regions: &[Region], backdrop: u8, noun: &str) -> Problem {
             regions.len()
         ),
     });
-    for region in regions.iter().take(MAX_AREAS_LISTED) {
+    for region in regions {
         let inks = region.inks();
         let commonest = inks
             .iter()
@@ -161,7 +167,7 @@ pub(crate) fn crowded(regions: &[Region], backdrop: u8, noun: &str) -> Problem {
             .take(3);
         problem = region.describe(problem, commonest.chain([backdrop]).collect(), &[]);
     }
-    note_unlisted(problem, regions.len())
+    note_unlisted(problem)
 }
 
 /// The regions among `all` that fit none of `palettes`, the best four that were found.
@@ -174,7 +180,7 @@ pub(crate) fn left_over(
     let fits = |region: &Region| crate::palette::fits(palettes, region.colours().besides(backdrop));
     let regions: Vec<Region> = all.iter().copied().filter(|region| !fits(region)).collect();
     let mut problem = Problem::new(headline);
-    for region in regions.iter().take(MAX_AREAS_LISTED) {
+    for region in &regions {
         let inks = region.inks();
         let pixels_kept = |keep: &ColourSet| -> usize {
             inks.iter()
@@ -187,7 +193,7 @@ pub(crate) fn left_over(
         let closest = palettes.iter().map(with_backdrop).max_by_key(pixels_kept);
         problem = region.describe(problem, closest.unwrap_or_default(), all);
     }
-    problem = note_unlisted(problem, regions.len());
+    problem = note_unlisted(problem);
     for (slot, palette) in palettes
         .iter()
         .enumerate()
@@ -214,24 +220,20 @@ pub(crate) fn too_colourful(picture: &Rc<Picture>, (width, height): (usize, usiz
         picture.histogram(picture.bounds()).len()
     ))
     .place(&picture.name);
-    let mut areas = 0;
     for rect in picture.bounds().grid(width, height) {
         let histogram = picture.histogram(rect);
-        if paint::merge(&histogram, 4, |_, _| false).is_some() {
+        if paint::merge(&histogram, 4).is_some() {
             continue;
         }
-        areas += 1;
-        if areas <= MAX_AREAS_LISTED {
+        if problem.marked() < MAX_AREAS_LISTED {
             let counts = histogram
                 .iter()
                 .map(|(colour, count)| format!("{colour} ({count} px)"));
-            problem = problem
-                .place(format!("{}, {rect}", picture.name))
-                .detail(list(counts))
-                .mark(picture, rect, Vec::new());
+            problem = problem.place(picture.place(rect)).detail(list(counts));
         }
+        problem = problem.mark(picture, rect, Vec::new());
     }
-    note_unlisted(problem, areas)
+    note_unlisted(problem)
         .help("turn off anti-aliasing and smooth scaling, and reduce the image to 13 colours")
 }
 
@@ -265,7 +267,7 @@ pub(crate) fn closest_pairs(
         let other = if elsewhere {
             b.place()
         } else {
-            b.rect.to_string()
+            b.source.picture.own_place(b.rect)
         };
         problem = problem
             .place(a.place())

@@ -1,6 +1,5 @@
 //! Writes copies of refused pictures with the faults marked.
 
-use std::fs;
 use std::io;
 use std::path::Path;
 use std::rc::Rc;
@@ -83,11 +82,12 @@ fn outline(rect: Rect, picture: &Picture) -> impl Iterator<Item = (usize, usize)
 
 fn save(path: &Path, picture: &Picture, pixels: &[[u8; 3]]) -> io::Result<()> {
     let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, picture.width as u32, picture.height as u32);
+    let rows = &picture.own_rows;
+    let pixels = &pixels[rows.start * picture.width..rows.end * picture.width];
+    let mut encoder = png::Encoder::new(&mut bytes, picture.width as u32, rows.len() as u32);
     encoder.set_color(png::ColorType::Rgb);
     let mut writer = encoder.write_header()?;
     writer.write_image_data(pixels.as_flattened())?;
     writer.finish()?;
-    fs::create_dir_all(path.parent().unwrap_or(Path::new("")))?;
-    fs::write(path, bytes)
+    cartwright_files::write(path, &bytes)
 }

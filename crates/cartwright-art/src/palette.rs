@@ -178,11 +178,11 @@ fn check_pins<const N: usize>(palettes: &[[u8; N]], owner: &str) -> Result<(), P
             "{owner} pins {count} palettes; the NES has 4"
         )));
     }
-    match palettes
-        .iter()
-        .flatten()
-        .find(|&&code| code > 0x3f || code == 0x0d)
-    {
+    check_codes(palettes.iter().flatten().copied(), owner)
+}
+
+pub(crate) fn check_codes(mut codes: impl Iterator<Item = u8>, owner: &str) -> Result<(), Problem> {
+    match codes.find(|&code| code > 0x3f || code == 0x0d) {
         Some(0x0d) => Err(
             Problem::new(format!("{owner} pins colour $0D, which upsets some TVs"))
                 .help("use $0F for black"),

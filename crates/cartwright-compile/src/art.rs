@@ -23,6 +23,7 @@ pub(crate) fn request(game: &Game, sheets: &Sheets, cast: &Cast, options: &Optio
                 image: scene.tilesets.get(name).unwrap_or(&tileset.image).into(),
                 frame: tileset.frame.into(),
                 used: Some(frames.iter().copied().collect()),
+                ..TilesetRequest::default()
             }
         });
         SceneRequest {

@@ -179,7 +179,8 @@ impl Layer<'_> {
         for (area, &set) in self.areas.iter().zip(colours) {
             candidates = candidates | set.besides(CLEAR);
             if area.role == Role::Scenery {
-                transparent |= set.contains(CLEAR);
+                let Region { source, rect } = area.region;
+                transparent |= set.contains(CLEAR) && source.picture.has_hole_in(rect);
                 for code in set.iter() {
                     let (filled, touched) = &mut votes[usize::from(code)];
                     *filled += usize::from(set.len() == 1);
@@ -194,7 +195,11 @@ impl Layer<'_> {
         });
         // Falling back on a font's only colour would save palettes and tiles by hiding the text.
         let likeliest = candidates[0];
-        let hides_a_shape = |code| colours.contains(&ColourSet::from_iter([CLEAR, code]));
+        let hides_a_shape = |code| {
+            let shape = ColourSet::from_iter([CLEAR, code]);
+            let mut regions = self.areas.iter().map(|area| area.region).zip(colours);
+            regions.any(|(it, &set)| set == shape && it.source.picture.has_hole_in(it.rect))
+        };
         candidates.retain(|&code| code == likeliest || !hides_a_shape(code));
         candidates
     }

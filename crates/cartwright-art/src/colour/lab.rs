@@ -33,8 +33,28 @@ impl Lab {
         (self.lightness * 1000.0) as i64
     }
 
+    /// How far it is from grey, in thousandths of a unit.
+    pub fn chroma(self) -> i64 {
+        ((self.a * self.a + self.b * self.b).sqrt() * 1000.0) as i64
+    }
+
+    /// The middle value of each coordinate. There must be some `colours`.
+    pub fn median(colours: &[Lab]) -> Lab {
+        let middle = |coordinate: fn(&Lab) -> f64| {
+            let mut values: Vec<f64> = colours.iter().map(coordinate).collect();
+            values.sort_by(f64::total_cmp);
+            (values[(values.len() - 1) / 2] + values[values.len() / 2]) / 2.0
+        };
+        Lab {
+            lightness: middle(|lab| lab.lightness),
+            a: middle(|lab| lab.a),
+            b: middle(|lab| lab.b),
+        }
+    }
+
     /// The square of the CIE94 difference, in hundredths. It is weighted by the mean chroma, since
-    /// weighting by one side's makes grey look close to every vivid colour.
+    /// weighting by one side's makes grey look close to every vivid colour. Hue counts double,
+    /// since palettes for the NES differ more in lightness and saturation.
     pub fn distance_squared(self, other: Lab) -> i64 {
         let square = |x: f64| x * x;
         let [chroma, other_chroma] =
@@ -44,7 +64,7 @@ impl Lab {
         let mean_chroma = (chroma + other_chroma) / 2.0;
         let total = square(self.lightness - other.lightness)
             + chroma_change / square(1.0 + 0.045 * mean_chroma)
-            + hue_change.max(0.0) / square(1.0 + 0.015 * mean_chroma);
+            + 4.0 * hue_change.max(0.0) / square(1.0 + 0.015 * mean_chroma);
         (total * 100.0) as i64
     }
 }

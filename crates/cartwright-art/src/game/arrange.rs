@@ -86,6 +86,7 @@ impl Converted<'_> {
                 .metasprites(|sheet, frame, pattern| layout.sprite_number(sheet, frame, pattern)),
             chr: layout.chr,
             sprite_pages: layout.sprite_pages,
+            ..Art::default()
         })
     }
 

@@ -1,27 +1,29 @@
-//! A game's image files, each decoded once.
+//! A game's image files, each decoded once, and what is learned about them along the way.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use crate::error::Problem;
-use crate::load;
-use crate::paint::{Painter, Reference};
-use crate::palette::ColourSet;
+use crate::gutters::{self, Gutters};
+use crate::paint::Painter;
 use crate::picture::Picture;
+use crate::{enlargement, frames, load};
 
 pub(super) struct Library<'a> {
     base: &'a Path,
-    reference: Option<&'a Reference>,
+    painter: Painter,
     pictures: BTreeMap<PathBuf, Rc<Picture>>,
+    pub warnings: Vec<Problem>,
 }
 
 impl<'a> Library<'a> {
-    pub fn new(base: &'a Path, reference: Option<&'a Reference>) -> Self {
+    pub fn new(base: &'a Path, painter: Painter) -> Self {
         Self {
             base,
-            reference,
+            painter,
             pictures: BTreeMap::new(),
+            warnings: Vec::new(),
         }
     }
 
@@ -33,8 +35,35 @@ impl<'a> Library<'a> {
         Ok(Rc::clone(&self.pictures[image]))
     }
 
-    pub fn painter(&self, pinned: ColourSet) -> Painter<'a> {
-        Painter::new(self.reference, pinned)
+    /// A picture for a background: the first frame of an Aseprite file.
+    pub fn still(&mut self, image: &Path) -> Result<Rc<Picture>, Problem> {
+        let picture = self.picture(image)?;
+        Ok(match picture.canvases().count() {
+            1 => picture,
+            count => {
+                let headline =
+                    format!("a background shows only the first of the file's {count} frames");
+                self.warn(Problem::new(headline).place(&picture.name));
+                Rc::new(picture.first_canvas())
+            }
+        })
+    }
+
+    /// The game's one painter.
+    pub fn painter(&self) -> Painter {
+        self.painter.clone()
+    }
+
+    pub fn warn(&mut self, warning: Problem) {
+        self.warnings.push(warning);
+    }
+
+    /// Warns if a sheet or tileset seems to have other gutters, or to be enlarged.
+    pub fn check_cut(&mut self, picture: &Picture, frame: Option<(u16, u16)>, given: Gutters) {
+        if let Ok(frames) = frames::cut_sheet(picture, frame, given) {
+            let miscut = gutters::miscut(picture, &frames, given);
+            (self.warnings).extend(miscut.or_else(|| enlargement::of_sheet(picture, frames[0])));
+        }
     }
 }
 

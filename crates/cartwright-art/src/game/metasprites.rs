@@ -1,23 +1,20 @@
 //! Cuts sprite sheets into hardware sprites.
 
 use std::collections::BTreeMap;
-use std::rc::Rc;
 
+use super::cover::Window;
+use super::cutting::{Cuts, Cutter, Scope};
 use super::library::{self, Library};
 use super::piece::Piece;
+use super::sheet::Sheet;
 use super::sprite_palettes;
-use super::sprite_tiles::{self, Drawn, FLIP_X, FLIP_Y, Pattern};
-use super::types::{Request, SceneRequest, SheetRequest, Sprite};
-use crate::colour::{CLEAR, Rgb};
+use super::sprite_tiles::{self, Drawn, Pattern};
+use super::types::{Request, Saving, SceneRequest, SheetRequest, Sprite};
+use crate::colour::CLEAR;
 use crate::error::Problem;
 use crate::explain::{self, Region};
-use crate::paint::{Painted, Painter};
-use crate::palette::{ColourSet, Palettes, Pins};
-use crate::picture::{Picture, Rect};
+use crate::palette::{Palettes, Pins};
 use crate::tile::{Numbering, TABLE_TILES};
-use crate::{frames, key};
-
-const OAM_SPRITES: usize = 64;
 
 /// For each sheet, the OAM tile byte of each pattern that it uses.
 pub(super) type PatternNumbers = Vec<BTreeMap<usize, u8>>;
@@ -31,6 +28,7 @@ pub(super) struct Sprites {
     pub sheet_patterns: Vec<Vec<usize>>,
     /// For each scene, why its sprites do not fit the PPU's tables unless some are switched.
     pub excess: Vec<Option<Problem>>,
+    pub savings: BTreeMap<usize, Saving>,
     frame_counts: Vec<usize>,
     placed: Vec<(Position, Drawn)>,
 }
@@ -43,57 +41,72 @@ struct Position {
     dy: u8,
 }
 
-struct Sheet {
-    /// `None` if no scene uses the sheet.
-    painted: Option<Painted>,
-    frames: Vec<Rect>,
-}
-
 impl Sprites {
     pub fn convert(request: &Request, library: &mut Library) -> Result<Self, Vec<Problem>> {
         let height = if request.tall_sprites { 16 } else { 8 };
         let pins = library::all(request.scenes.iter().map(|scene| {
             Pins::sprites(&scene.sprite_palettes, &format!("scene `{}`", scene.name))
         }))?;
+        let sheets = library::all(request.sheets.iter().enumerate().map(|(index, sheet)| {
+            let is_used = request
+                .scenes
+                .iter()
+                .any(|scene| scene.sheets.contains(&index));
+            Sheet::load(sheet, library, is_used, height)
+        }))?;
+        let pinned: Vec<Palettes> = pins.iter().map(Pins::palettes).collect();
+        let cutter = Cutter::new(request, &sheets, &pinned, height);
+        let draw = |cuts: Cuts| Ok((Self::draw(request, &sheets, &cuts, &pins, height)?, cuts));
+
+        let asked: Result<_, Vec<Problem>> = cutter.as_asked(Scope::Scene).and_then(draw);
+        let mut best = match asked {
+            Err(_) if cutter.has_choices() => cutter.as_asked(Scope::Sheet).and_then(draw)?,
+            asked => asked?,
+        };
+        if let Some(Ok(improved)) = cutter.improved_unseen(&best.1).map(draw)
+            && (request.scenes.iter()).all(|it| improved.0.tiles_in(it) <= best.0.tiles_in(it))
+            && improved.0.patterns.len() <= best.0.patterns.len()
+        {
+            best = improved;
+        }
+        Ok(Self {
+            savings: cutter.savings(&best.1),
+            ..best.0
+        })
+    }
+
+    fn draw(
+        request: &Request,
+        sheets: &[Sheet],
+        cuts: &Cuts,
+        pins: &[Pins],
+        height: usize,
+    ) -> Result<Self, Vec<Problem>> {
         let mut users = vec![Vec::new(); request.sheets.len()];
         for (index, scene) in request.scenes.iter().enumerate() {
             for &sheet in &scene.sheets {
                 users[sheet].push(index);
             }
         }
-        let pinned = pins
-            .iter()
-            .fold(ColourSet::default(), |all, pins| all | pins.colours());
-        let mut painter = library.painter(pinned);
-        let sheets = library::all(request.sheets.iter().zip(&users).map(|(sheet, users)| {
-            Sheet::load(
-                sheet,
-                library,
-                (!users.is_empty()).then_some(&mut painter),
-                height,
-            )
-        }))?;
-
         let (mut positions, mut pieces) = (Vec::new(), Vec::new());
-        for (index, sheet) in sheets.iter().enumerate() {
-            let Some(source) = &sheet.painted else {
-                continue;
-            };
-            for (frame, &frame_rect) in sheet.frames.iter().enumerate() {
-                for region in cells(source, frame_rect, height) {
-                    let (dx, dy, pixels) = cut(region, frame_rect, &request.sheets[index], height);
+        for (sheet, cut) in cuts.iter().enumerate() {
+            for (frame, (whole, windows)) in sheets[sheet].regions().zip(cut).enumerate() {
+                for &window in windows {
+                    let (dx, dy, pixels) = mirrored(whole, window, &request.sheets[sheet], height);
                     positions.push(Position {
-                        sheet: index,
+                        sheet,
                         frame,
                         dx,
                         dy,
                     });
-                    let colours = region.colours().besides(CLEAR);
                     pieces.push(Piece {
-                        region,
+                        region: Region {
+                            rect: window.rect,
+                            ..whole
+                        },
                         pixels,
-                        colours,
-                        scenes: &users[index],
+                        colours: window.colours,
+                        scenes: &users[sheet],
                     });
                 }
             }
@@ -109,7 +122,8 @@ impl Sprites {
         }
         let mut sprites = Self {
             excess: Vec::new(),
-            palettes: pins.into_iter().zip(palettes).collect(),
+            savings: BTreeMap::new(),
+            palettes: pins.iter().cloned().zip(palettes).collect(),
             patterns,
             sheet_patterns: sheet_patterns
                 .into_iter()
@@ -213,123 +227,26 @@ impl Sprites {
     }
 }
 
-impl Sheet {
-    fn load(
-        request: &SheetRequest,
-        library: &mut Library,
-        painter: Option<&mut Painter>,
-        height: usize,
-    ) -> Result<Self, Problem> {
-        let mut picture = library.picture(&request.image)?;
-        let frames = frames::cut(&picture, request.frame)?;
-        let Some(painter) = painter else {
-            return Ok(Self {
-                painted: None,
-                frames,
-            });
-        };
-        let Rect {
-            width: wide,
-            height: high,
-            ..
-        } = frames[0];
-        if wide > 256 || high > 240 {
-            return Err(Problem::new(format!(
-                "a {wide}x{high} sprite is larger than the 256x240 screen"
-            ))
-            .place(&picture.name)
-            .help("if this is a sheet of frames, give the frame size"));
-        }
-        match request.key {
-            Some(key) => key::apply(Rc::make_mut(&mut picture), Rgb(key))?,
-            None if needs_index_zero_clear(&picture) => {
-                clear_index_zero(Rc::make_mut(&mut picture))
-            }
-            None => {}
-        }
-        let painted = painter
-            .paint(&picture)
-            .ok_or_else(|| explain::too_colourful(&picture, (8, height)))?;
-        check_frames(&painted, &frames, height)?;
-        Ok(Self {
-            painted: Some(painted),
-            frames,
-        })
-    }
-}
-
-/// Tile editors export opaque four-colour sheets in which index 0 means transparent. Such a sheet
-/// gives itself away by a tile with all four colours, which an opaque sprite cannot have.
-fn needs_index_zero_clear(picture: &Picture) -> bool {
-    picture.own_indices.is_some()
-        && !picture.has_transparency()
-        && picture
-            .bounds()
-            .grid(8, 8)
-            .any(|rect| picture.histogram(rect).len() == 4)
-}
-
-fn clear_index_zero(picture: &mut Picture) {
-    let indices = picture.own_indices.iter().flat_map(|own| &own.pixels);
-    for (pixel, _) in picture
-        .pixels
-        .iter_mut()
-        .zip(indices)
-        .filter(|&(_, &index)| index == 0)
-    {
-        *pixel = None;
-    }
-}
-
-fn check_frames(painted: &Painted, frames: &[Rect], height: usize) -> Result<(), Problem> {
-    let picture = &painted.picture;
-    let crowded: Vec<Region> = frames
-        .iter()
-        .flat_map(|&frame| cells(painted, frame, height))
-        .filter(|region| region.colours().besides(CLEAR).len() > 3)
-        .collect();
-    if !crowded.is_empty() {
-        let problem = explain::crowded(&crowded, CLEAR, &format!("8x{height} sprite"));
-        return Err(match picture.at(0, 0) {
-            Some(corner) if !picture.has_transparency() => problem.note(format!(
-                "the sheet has no transparent pixels; if {corner} is its background, erase it or name it as the key colour"
-            )),
-            _ => problem,
-        });
-    }
-    for &frame in frames {
-        let count = cells(painted, frame, height).count();
-        if count > OAM_SPRITES {
-            return Err(Problem::new(format!("a frame needs {count} hardware sprites; the NES has {OAM_SPRITES}"))
-                .place(Region { source: painted, rect: frame }.place())
-                .help("if this is a sheet of frames, give the frame size; otherwise draw it in the background"));
-        }
-    }
-    Ok(())
-}
-
-/// The parts of a frame that need a hardware sprite.
-fn cells(source: &Painted, frame: Rect, height: usize) -> impl Iterator<Item = Region<'_>> {
-    let regions = frame
-        .grid(8, height)
-        .map(move |rect| Region { source, rect });
-    regions.filter(|region| !region.colours().besides(CLEAR).is_empty())
-}
-
 /// A sprite's offset in its frame and its pixels, after the sheet's mirroring.
-fn cut(region: Region, frame: Rect, sheet: &SheetRequest, height: usize) -> (u8, u8, Vec<u8>) {
-    let rect = region.rect;
-    let (mut dx, mut dy) = (rect.x - frame.x, rect.y - frame.y);
-    let mut pixels: Vec<u8> = region.source.rows(rect).flatten().copied().collect();
-    if sheet.flip_x {
-        dx = frame.width - rect.width - dx;
-        pixels = sprite_tiles::flipped(&pixels, FLIP_X);
+fn mirrored(
+    frame: Region,
+    window: Window,
+    sheet: &SheetRequest,
+    height: usize,
+) -> (u8, u8, Vec<u8>) {
+    let mirror =
+        |flip, at: usize, size: usize, within: usize| if flip { within - size - at } else { at };
+    let (rect, whole) = (window.rect, frame.rect);
+    // Padding always goes right and below, because an offset cannot be negative.
+    let mut pixels = vec![CLEAR; 8 * height];
+    for (x, y) in rect.points() {
+        let code = frame.source.at(x, y);
+        if window.colours.contains(code) {
+            let column = mirror(sheet.flip_x, x - rect.x, 1, rect.width);
+            pixels[mirror(sheet.flip_y, y - rect.y, 1, rect.height) * 8 + column] = code;
+        }
     }
-    if sheet.flip_y {
-        dy = frame.height - rect.height - dy;
-        pixels = sprite_tiles::flipped(&pixels, FLIP_Y);
-    }
-    // Padding always goes below, because an offset cannot be negative.
-    pixels.resize(8 * height, CLEAR);
+    let dx = mirror(sheet.flip_x, rect.x - whole.x, rect.width, whole.width);
+    let dy = mirror(sheet.flip_y, rect.y - whole.y, rect.height, whole.height);
     (dx as u8, dy as u8, pixels)
 }

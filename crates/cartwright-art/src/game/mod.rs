@@ -3,22 +3,28 @@
 mod animation;
 mod arrange;
 mod banks;
+mod cover;
+mod cutting;
+mod cycle;
 mod library;
 mod metasprites;
 mod pages;
 mod piece;
 mod scenery;
+mod sheet;
 mod sprite_palettes;
 mod sprite_tiles;
+mod stacking;
 mod streams;
+mod survey;
+mod tileset;
 mod types;
 
 use std::path::Path;
 
 pub use crate::error::Error;
-use crate::error::Problem;
-use crate::paint::Reference;
-use crate::{frames, load};
+use crate::error::{self, Problem};
+use crate::load;
 use library::Library;
 use metasprites::Sprites;
 use scenery::Scenery;
@@ -26,31 +32,48 @@ pub use types::*;
 
 /// Converts a game's art, or lists everything that is wrong with it.
 pub fn convert(request: &Request) -> Result<Art, Error> {
-    convert_all(request).map_err(|problems| Error::new(problems, request.error_dir.as_deref()))
+    let mut library = survey::library(request)?;
+    let art = convert_all(request, &mut library).map_err(|problems| {
+        Error::new(&problems, &library.warnings, request.error_dir.as_deref())
+    })?;
+    let colours = library.painter().choices();
+    library.warnings.extend(survey::warn_of_guesses(&colours));
+    Ok(Art {
+        colours,
+        warnings: error::texts(&library.warnings),
+        ..art
+    })
 }
 
-/// How many frames of the given size an image holds.
+/// How many frames of the given size an image holds, with no gutters.
 pub fn count_frames(base: &Path, image: &Path, frame: Option<(u16, u16)>) -> Result<usize, Error> {
-    Ok(frames::cut(&load::picture(&base.join(image))?, frame)?.len())
+    let request = SheetRequest {
+        image: image.to_owned(),
+        frame,
+        ..SheetRequest::default()
+    };
+    Ok(count(base, &request)?.frames)
 }
 
-fn convert_all(request: &Request) -> Result<Art, Vec<Problem>> {
-    let reference = request
-        .reference_palette
-        .as_ref()
-        .map(|path| Reference::load(&request.base.join(path)));
-    let reference = reference.transpose().map_err(|problem| vec![problem])?;
-    let mut library = Library::new(&request.base, reference.as_ref());
+/// What a sheet holds. A tileset is cut as a sheet is.
+pub fn count(base: &Path, request: &SheetRequest) -> Result<Count, Error> {
+    let (frames, cycle) = sheet::frames_of(&load::picture(&base.join(&request.image))?, request)?;
+    Ok(Count {
+        frames: frames.len(),
+        cycle: cycle.map(|cycle| (cycle.steps.len() as u8, cycle.ticks)),
+    })
+}
 
+fn convert_all(request: &Request, library: &mut Library) -> Result<Art, Vec<Problem>> {
     let mut problems = Vec::new();
     let mut sceneries: Vec<Scenery> = Vec::new();
     for scene in &request.scenes {
-        match Scenery::convert(scene, &mut library, &sceneries) {
+        match Scenery::convert(scene, library, &sceneries) {
             Ok(scenery) => sceneries.push(scenery),
             Err(found) => problems.extend(found),
         }
     }
-    let sprites = match Sprites::convert(request, &mut library) {
+    let sprites = match Sprites::convert(request, library) {
         Ok(sprites) if problems.is_empty() => sprites,
         outcome => {
             return Err(problems
@@ -59,5 +82,6 @@ fn convert_all(request: &Request) -> Result<Art, Vec<Problem>> {
                 .collect());
         }
     };
-    arrange::arrange(request, &sceneries, sprites)
+    let savings = sprites.savings.clone();
+    arrange::arrange(request, &sceneries, sprites).map(|art| Art { savings, ..art })
 }

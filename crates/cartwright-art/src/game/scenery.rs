@@ -5,16 +5,18 @@ use std::path::{Path, PathBuf};
 
 use super::animation::{self, MovingTiles, Strip};
 use super::library::{self, Library};
+use super::tileset;
 use super::types::{SceneRequest, Stamp, TilesetRequest};
 use crate::background::{self, Area, Layer, Role};
-use crate::colour::BLACK;
+use crate::colour::{BLACK, CLEAR};
+use crate::enlargement;
 use crate::error::{Problem, counted};
 use crate::explain::{self, Region};
 use crate::paint::{Painted, Painter};
 use crate::palette::{ColourSet, Palette, Palettes, Pins};
 use crate::picture::Rect;
+use crate::screen::{self, Seat};
 use crate::tile::{Numbering, TABLE_TILES, Tile};
-use crate::{frames, screen};
 
 /// The number of each tile in one pattern table.
 pub(super) type TileNumbers = BTreeMap<Tile, u8>;
@@ -53,11 +55,13 @@ struct Source {
 impl Source {
     fn background(
         image: &Path,
+        seat: Seat,
         library: &mut Library,
         painter: &mut Painter,
     ) -> Result<Self, Problem> {
-        let picture = library.picture(image)?;
-        screen::require_size(&picture)?;
+        let picture = library.still(image)?;
+        library.warnings.extend(enlargement::of_screen(&picture));
+        let picture = screen::fill(picture, seat)?;
         let painted = painter
             .paint(&picture)
             .ok_or_else(|| explain::too_colourful(&picture, (16, 16)))?;
@@ -73,8 +77,7 @@ impl Source {
         library: &mut Library,
         painter: &mut Painter,
     ) -> Result<Self, Problem> {
-        let picture = library.picture(&request.image)?;
-        let frames = frames::cut(&picture, Some(request.frame))?;
+        let (picture, frames) = tileset::cut_out(request, library)?;
         if let Some(missing) = request
             .used
             .iter()
@@ -148,23 +151,63 @@ impl Scenery {
         library: &mut Library,
         earlier: &[Scenery],
     ) -> Result<Self, Vec<Problem>> {
+        Self::seated(scene, Seat::Centred, library, earlier).or_else(|problems| {
+            let picture = scene
+                .background
+                .as_ref()
+                .and_then(|image| library.still(image).ok());
+            let Some(picture) = picture.filter(|picture| screen::is_short(picture)) else {
+                return Err(problems);
+            };
+            match Self::seated(scene, Seat::Top, library, earlier) {
+                Ok(scenery) => {
+                    library.warn(screen::moved_to_the_top(&picture.name));
+                    Ok(scenery)
+                }
+                // The reading with fewer faults is the one that the artist drew for.
+                Err(others) => Err(std::cmp::min_by_key(problems, others, |found| {
+                    found.iter().map(Problem::marked).sum::<usize>()
+                })),
+            }
+        })
+    }
+
+    fn seated(
+        scene: &SceneRequest,
+        seat: Seat,
+        library: &mut Library,
+        earlier: &[Scenery],
+    ) -> Result<Self, Vec<Problem>> {
         let owner = format!("scene `{}`", scene.name);
         let pins = Pins::background(&scene.background_palettes, &owner)
             .map_err(|problem| vec![problem])?;
         if scene.background.is_none() && scene.tilesets.is_empty() && scene.animations.is_empty() {
             return Ok(Self::blank(&pins));
         }
-        let mut painter = library.painter(pins.colours());
+        let mut painter = library.painter();
         let background = scene
             .background
             .as_ref()
-            .map(|image| Source::background(image, library, &mut painter));
+            .map(|image| Source::background(image, seat, library, &mut painter));
         let tilesets = scene
             .tilesets
             .iter()
             .map(|tileset| Source::tileset(tileset, library, &mut painter));
         let sources = library::all(background.into_iter().chain(tilesets))?;
         let (background, tilesets) = sources.split_at(usize::from(scene.background.is_some()));
+        let shown = background
+            .iter()
+            .map(|it| it.painted.colours(it.painted.picture.bounds()));
+        let behind = shown.fold(ColourSet::default(), |all, more| all | more);
+        let bare = behind.is_empty() || behind.contains(CLEAR);
+        let behind = behind
+            | pins
+                .backdrop()
+                .or(bare.then_some(BLACK))
+                .into_iter()
+                .collect();
+        let asked = scene.tilesets.iter().zip(tilesets);
+        library::all(asked.map(|(asked, it)| tileset::check(asked, &it.painted, behind, library)))?;
         let strips = scene.animations.iter();
         let strips = library::all(strips.map(|strip| Strip::load(strip, library, &mut painter)))?;
 

@@ -3,6 +3,9 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
+pub use crate::gutters::Gutters;
+pub use crate::paint::ColourChoice;
+
 #[derive(Debug, Clone, Default)]
 pub struct Request {
     /// The folder that images and the reference palette are relative to.
@@ -10,6 +13,8 @@ pub struct Request {
     /// Whether the whole game uses 8x16 sprites.
     pub tall_sprites: bool,
     pub reference_palette: Option<PathBuf>,
+    /// The NES colours that the author chose for some RGB values.
+    pub colours: Vec<([u8; 3], u8)>,
     /// Where marked copies of refused images go.
     pub error_dir: Option<PathBuf>,
     pub sheets: Vec<SheetRequest>,
@@ -62,6 +67,49 @@ pub struct SheetRequest {
     /// A colour to treat as transparent.
     pub key: Option<[u8; 3]>,
     pub showing: Showing,
+    pub gutters: Gutters,
+    /// Takes only the frames of this Aseprite tag, as the steps of a cycle.
+    pub tag: Option<String>,
+    /// Lets several sprites show a cell of over three colours.
+    pub stack: bool,
+    /// Whether sprites may leave the grid. `None` lets them where the screen stays the same.
+    pub fewest_sprites: Option<bool>,
+    pub exposure: Exposure,
+    /// No warning is given about its gutters, its scale or its paper.
+    pub as_drawn: bool,
+}
+
+/// Where a sheet's objects can lose whole sprites, because those would start off the screen.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Exposure {
+    #[default]
+    AnyEdge,
+    /// Only those at the top of the frame, on line 0.
+    TopLine,
+    NoEdge,
+}
+
+/// The objects of one kind in a scene.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Pool {
+    pub objects: usize,
+    /// Those that they can show.
+    pub sheets: Vec<usize>,
+}
+
+/// The hardware sprites of a sheet's largest frame, as they are and with `fewest_sprites`.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Saving {
+    pub from: usize,
+    pub to: usize,
+}
+
+/// What a sheet or tileset holds.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Count {
+    pub frames: usize,
+    /// For a tag, the frames in each cycle and the ticks that each is shown for.
+    pub cycle: Option<(u8, u8)>,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -71,6 +119,7 @@ pub struct SceneRequest {
     pub background: Option<PathBuf>,
     /// Indices into [`Request::sheets`].
     pub sheets: Vec<usize>,
+    pub pools: Vec<Pool>,
     pub tilesets: Vec<TilesetRequest>,
     /// They need [`Chr::Pages`].
     pub animations: Vec<AnimationRequest>,
@@ -91,6 +140,12 @@ pub struct TilesetRequest {
     pub frame: (u16, u16),
     /// The only frames that need tiles; `None` for all.
     pub used: Option<Vec<usize>>,
+    pub gutters: Gutters,
+    /// A colour to treat as transparent.
+    pub key: Option<[u8; 3]>,
+    pub is_font: bool,
+    /// No warning is given about its gutters, its scale or its paper.
+    pub as_drawn: bool,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -102,6 +157,11 @@ pub struct Art {
     /// By sheet, then frame. The frames of a sheet that no scene uses are empty.
     pub sheets: Vec<Vec<Vec<Sprite>>>,
     pub scenes: Vec<SceneArt>,
+    /// By sheet, for those that have any.
+    pub savings: BTreeMap<usize, Saving>,
+    pub colours: Vec<ColourChoice>,
+    /// Each prints without a leading `warning: `.
+    pub warnings: Vec<String>,
 }
 
 /// One hardware sprite, placed from the top-left corner of its frame.

@@ -1,5 +1,7 @@
 //! Reads image files.
 
+mod aseprite;
+mod limits;
 mod png;
 
 use std::fs::File;
@@ -16,6 +18,21 @@ pub(crate) fn picture(path: &Path) -> Result<Picture, Problem> {
     let unreadable =
         |error: io::Error| Problem::new(format!("cannot read the image: {error}")).place(&name);
     let mut file = BufReader::new(File::open(path).map_err(unreadable)?);
-    png::check_signature(file.fill_buf().map_err(unreadable)?, &name)?;
+    let start = file.fill_buf().map_err(unreadable)?;
+    if aseprite::has_signature(start) {
+        return aseprite::decode(file, &name);
+    }
+    let named_so = |it| {
+        path.extension()
+            .is_some_and(|own| own.eq_ignore_ascii_case(it))
+    };
+    if (named_so("aseprite") || named_so("ase")) && !start.starts_with(PNG_SIGNATURE) {
+        return Err(
+            Problem::new("the file is not an Aseprite file, or its start is damaged")
+                .place(name)
+                .help("save it again; if Git LFS holds it, run `git lfs pull`"),
+        );
+    }
+    png::check_signature(start, &name)?;
     png::decode(file, &name)
 }

@@ -6,16 +6,12 @@ use std::io::{self, BufReader};
 
 use png::{ColorType, DecodingError, Transformations};
 
+use super::limits::{MAX_PIXELS, OPAQUE_FROM};
 use crate::colour::Rgb;
 use crate::error::Problem;
 use crate::picture::{OwnIndices, Picture};
 
-/// The largest image that is decoded: 2048x2048, or any other shape of that area.
-const MAX_PIXELS: u64 = 2048 * 2048;
 pub(crate) const PNG_SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
-
-/// The NES has no partial transparency, so alpha is rounded to none or full.
-const OPAQUE_FROM: u8 = 128;
 
 pub(super) fn check_signature(start: &[u8], name: &str) -> Result<(), Problem> {
     if start.starts_with(PNG_SIGNATURE) {
@@ -97,12 +93,11 @@ pub(super) fn decode(file: BufReader<File>, name: &str) -> Result<Picture, Probl
             None,
         )
     };
+    let swatches = reader.info().palette.as_deref().unwrap_or_default();
     Ok(Picture {
-        name: name.to_owned(),
-        width: width as usize,
-        height: height as usize,
-        pixels,
         own_indices,
+        swatches: swatches.as_chunks().0.iter().copied().map(Rgb).collect(),
+        ..Picture::new(name, width as usize, pixels)
     })
 }
 

@@ -82,32 +82,23 @@ fn colours_a_few_values_apart_merge() {
 }
 
 #[test]
-fn colours_that_share_a_nearest_colour_stay_different() {
-    let greens = [0x109010, 0x109c10, 0x208420];
-    assert_eq!(bands(&greens[..1]), bands(&greens[1..2]));
-    let codes = bands(&greens);
-    assert!(
-        codes[0] != codes[1] && codes[1] != codes[2] && codes[0] != codes[2],
-        "{codes:02x?}"
+fn guesses_that_become_one_colour_are_told_how_to_stay_apart() {
+    let greens = [0x109010, 0x109c10];
+    let mut studio = Studio::new();
+    assert_eq!(shown(&mut studio, &greens), [0x1a, 0x1a]);
+    assert_mentions(
+        &studio.warnings(),
+        &[
+            "#109c10 in bands.png is shown as $1A, and so is #109010; $19 (25) would keep them apart",
+        ],
     );
-    assert!(
-        codes
-            .iter()
-            .all(|code| (0x08..=0x0b).contains(&(code & 0x0f))),
-        "{codes:02x?} are not all green"
-    );
+    studio.request.colours = vec![([0x10, 0x9c, 0x10], 0x19)];
+    assert_eq!(shown(&mut studio, &greens), [0x1a, 0x19]);
 }
 
 #[test]
 fn a_second_black_is_never_0d() {
-    let codes = bands(&[0x000000, 0x0c0c0c, 0x181818]);
-    assert_eq!(codes[0], BLACK);
-    assert!(
-        codes[1..]
-            .iter()
-            .all(|code| code & 0x0f < 0x0d || *code == 0x2d),
-        "{codes:02x?}"
-    );
+    assert_eq!(bands(&[0x000000, 0x0c0c0c, 0x181818]), [BLACK; 3]);
 }
 
 #[test]
@@ -119,7 +110,7 @@ fn a_pal_file_is_the_reference() {
         .map(|channel| !channel)
         .collect();
     let mut studio = Studio::new();
-    for bytes in [inverted.clone(), inverted.repeat(8)] {
+    for bytes in [inverted.clone(), inverted.repeat(4), inverted.repeat(8)] {
         studio.request.reference_palette = Some(studio.file("odd.pal", &bytes));
         assert_eq!(
             shown(&mut studio, &[0xffffff, 0x000000, 0x53c4ff]),
@@ -127,14 +118,16 @@ fn a_pal_file_is_the_reference() {
         );
     }
     studio.file("odd.pal", &inverted[..16]);
-    assert_mentions(&studio.refusal(), &["192 or 1536 bytes", "odd.pal"]);
+    assert_mentions(&studio.refusal(), &["192, 768 or 1536 bytes", "odd.pal"]);
 }
 
 #[test]
 fn a_colour_between_two_leans_to_the_pinned_one() {
-    let orange = [0x000000, 0x9e4a04];
+    let orange = [0x000000, 0x9f450c];
     let mut studio = Studio::new();
-    assert_eq!(shown(&mut studio, &orange), [BLACK, 0x16]);
-    studio.request.scenes[0].background_palettes = vec![[BLACK, 0x17, 0x21, WHITE]];
-    assert_eq!(shown(&mut studio, &orange), [BLACK, 0x17]);
+    studio.scene(None, &[]);
+    for code in [0x16, 0x17] {
+        studio.request.scenes[0].background_palettes = vec![[BLACK, code, 0x21, WHITE]];
+        assert_eq!(shown(&mut studio, &orange), [BLACK, code]);
+    }
 }

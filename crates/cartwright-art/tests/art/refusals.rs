@@ -10,6 +10,15 @@ fn refuse(canvas: &Canvas) -> (Studio, String) {
     (studio, text)
 }
 
+/// The colour at each place in the marked copy of the first scene's background.
+fn marked_copy(studio: &Studio) -> impl Fn(usize, usize) -> [u8; 3] {
+    let file = File::open(studio.dir.path().join("marked/scene0.error.png")).unwrap();
+    let mut reader = png::Decoder::new(BufReader::new(file)).read_info().unwrap();
+    let mut rgb = vec![0; reader.output_buffer_size().unwrap()];
+    reader.next_frame(&mut rgb).unwrap();
+    move |x, y| rgb.as_chunks::<3>().0[y * 256 + x]
+}
+
 #[test]
 fn a_stray_pixel_is_named_and_marked() {
     let mut canvas = Canvas::screen(BLACK);
@@ -37,14 +46,7 @@ note: the backdrop, which all palettes share, is #000000 ($0F)
 note: cartwright marked the places in marked/scene0.error.png"
     );
 
-    let file = File::open(studio.dir.path().join("marked/scene0.error.png")).unwrap();
-    let mut rgb = vec![0; 256 * 240 * 3];
-    png::Decoder::new(BufReader::new(file))
-        .read_info()
-        .unwrap()
-        .next_frame(&mut rgb)
-        .unwrap();
-    let at = |x: usize, y: usize| rgb.as_chunks::<3>().0[y * 256 + x];
+    let at = marked_copy(&studio);
     assert_eq!(
         [at(47, 40), at(53, 41), at(50, 32), at(0, 0)],
         [[255, 0, 255], [0, 255, 255], [0x62; 3], [0; 3]]
@@ -52,18 +54,21 @@ note: cartwright marked the places in marked/scene0.error.png"
 }
 
 #[test]
-fn every_crowded_area_is_listed() {
+fn many_crowded_areas_take_a_screenful_and_are_all_marked() {
     let mut canvas = Canvas::screen(BLACK);
     for area in 0..100 {
         canvas.tile(area % 16 * 16, area / 16 * 16, area, &[1, 2, 3, 4, 5]);
     }
-    let (_, text) = refuse(&canvas);
-    assert_eq!(text.matches("-->").count(), 100);
+    let (studio, text) = refuse(&canvas);
+    assert!(text.lines().count() <= 24, "{text}");
+    let at = marked_copy(&studio);
+    assert_eq!([at(50, 112), at(70, 112)], [[255, 0, 255], [0; 3]]);
     assert_mentions(
         &text,
         &[
             "100 of the 16x16 background areas use too many colours",
-            "x 48..63, y 96..111",
+            "x 64..79, y 0..15",
+            "and 95 more areas",
         ],
     );
 }
@@ -108,14 +113,28 @@ fn a_smooth_picture_is_refused_for_its_colours() {
         .collect();
     studio.scene(Some(&Canvas::screen(BLACK)), &[]);
     studio.rgba("scene0.png", 256, &pixels);
+    let text = studio.refusal();
+    assert!(text.lines().count() <= 24, "{text}");
     assert_mentions(
-        &studio.refusal(),
-        &[
-            "too many colours: 61440",
-            "x 240..255, y 224..239",
-            "anti-aliasing",
-        ],
+        &text,
+        &["x 64..79, y 0..15", "and 235 more areas", "anti-aliasing"],
     );
+    assert_eq!(
+        text.lines().last().unwrap(),
+        "error: scene0.png: the image has too many colours: 61440, where the NES has 54 and a layer shows 13"
+    );
+    assert_eq!(marked_copy(&studio)(255, 239), [255, 0, 255]);
+}
+
+#[test]
+fn a_short_screen_is_blamed_in_its_own_coordinates() {
+    let mut canvas = Canvas::new(256, 224, BLACK);
+    canvas.tile(16, 8, 0, &[0x16, 0x27, WHITE]);
+    canvas.set(20, 12, 0x21);
+    canvas.tile(24, 8, 0, &[0x16, 0x27, WHITE, BLACK]);
+    let (studio, text) = refuse(&canvas);
+    assert_mentions(&text, &["scene0.png, x 16..31, y 8..23", "1 px, at 20,12"]);
+    assert_eq!(marked_copy(&studio)(20, 12), [0, 255, 255]);
 }
 
 #[test]

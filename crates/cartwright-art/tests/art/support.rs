@@ -201,6 +201,13 @@ impl Studio {
         game::convert(&self.request).unwrap_or_else(|error| panic!("{error}"))
     }
 
+    /// The warnings, with paths relative to the folder.
+    #[track_caller]
+    pub fn warnings(&self) -> String {
+        let text = self.convert().warnings.join("\n");
+        text.replace(&format!("{}/", self.dir.path().display()), "")
+    }
+
     /// The error text, with paths relative to the folder.
     #[track_caller]
     pub fn refusal(&self) -> String {

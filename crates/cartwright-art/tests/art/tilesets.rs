@@ -7,6 +7,7 @@ fn tileset(studio: &Studio, name: &str, canvas: &Canvas, side: u16) -> TilesetRe
         image: studio.save(name, canvas),
         frame: (side, side),
         used: None,
+        ..TilesetRequest::default()
     }
 }
 

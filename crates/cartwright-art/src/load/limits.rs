@@ -1,0 +1,7 @@
+//! What holds for every format.
+
+/// The largest image that is decoded: 2048x2048, or any other shape of that area.
+pub(super) const MAX_PIXELS: u64 = 2048 * 2048;
+
+/// The NES has no partial transparency, so alpha is rounded to none or full.
+pub(super) const OPAQUE_FROM: u8 = 128;
