@@ -16,7 +16,7 @@ Examples:
   cartwright chr title.png -o title.chr --nametable title.nam --palette title.pal
   cartwright chr tiles.chr -o tiles.png")]
 pub struct Args {
-    /// The PNG to convert, or the CHR file to draw
+    /// The PNG or Aseprite file to convert, or the CHR file to draw
     image: PathBuf,
     /// The CHR file to write; a name ending in .png converts the other way
     #[arg(short, long, value_name = "FILE")]
@@ -45,6 +45,9 @@ pub struct Args {
     /// Fix the next palette, backdrop first, such as 0F,16,27,30; up to four times
     #[arg(long, value_name = "COLOURS", value_parser = parse_palette)]
     pin: Vec<[u8; 4]>,
+    /// Show this colour as that NES colour, such as c03010=16; as often as needed
+    #[arg(long, value_name = "RRGGBB=NN", value_parser = parse_colour)]
+    color: Vec<([u8; 3], u8)>,
     /// The emulator palette (.pal) that the art was drawn in [default: recognised]
     #[arg(long, value_name = "FILE")]
     reference: Option<PathBuf>,
@@ -54,7 +57,8 @@ pub fn run(args: Args) -> Result<()> {
     args.refuse_overwrites()?;
     let options = args.options();
     if args.makes_a_png() {
-        if args.dedupe || args.key.is_some() || args.outputs().count() > 1 {
+        if args.dedupe || args.key.is_some() || !args.color.is_empty() || args.outputs().count() > 1
+        {
             bail!("only --8x16, --pin and --reference apply when the output is a PNG");
         }
         return write_atomically(&args.output, chr::to_png(&args.image, &options)?);
@@ -72,6 +76,11 @@ pub fn run(args: Args) -> Result<()> {
         if let Some(path) = path {
             write_atomically(path, bytes)?;
         }
+    }
+    let uses_colours = args.palette.is_some() || !args.pin.is_empty();
+    let guesses = converted.guesses.iter().filter(|_| uses_colours);
+    for warning in converted.warnings.iter().chain(guesses) {
+        ui::message(format_args!("warning: {warning}"));
     }
     let (tiles, palettes) = (converted.chr.len() / 16, converted.palettes_used);
     let plural = |count| if count == 1 { "" } else { "s" };
@@ -100,6 +109,7 @@ impl Args {
             key: self.key,
             pinned_palettes: self.pin.clone(),
             reference_palette: self.reference.clone(),
+            colours: self.color.clone(),
             error_dir: self.output.parent().map(Path::to_owned),
         }
     }
@@ -153,9 +163,19 @@ fn parse_rgb(text: &str) -> Result<[u8; 3], &'static str> {
     Ok(rgb)
 }
 
+fn parse_code(text: &str) -> Option<u8> {
+    Some(parse_hex(text.trim().trim_start_matches('$'), 2)? as u8)
+}
+
+fn parse_colour(text: &str) -> Result<([u8; 3], u8), &'static str> {
+    let pair = |(rgb, code)| Some((parse_rgb(rgb).ok()?, parse_code(code)?));
+    text.split_once('=')
+        .and_then(pair)
+        .ok_or("expected a colour and a NES colour in hex, such as c03010=16")
+}
+
 fn parse_palette(text: &str) -> Result<[u8; 4], &'static str> {
-    let code = |part: &str| Some(parse_hex(part.trim().trim_start_matches('$'), 2)? as u8);
-    let codes: Option<Vec<u8>> = text.split(',').map(code).collect();
+    let codes: Option<Vec<u8>> = text.split(',').map(parse_code).collect();
     codes
         .and_then(|codes| codes.try_into().ok())
         .ok_or("expected four NES colours in hex, such as 0F,16,27,30")
