@@ -8,6 +8,8 @@ mod recognition;
 mod reference;
 mod shades;
 mod tables;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use chart::{Painter, Rules};
 pub use choice::ColourChoice;

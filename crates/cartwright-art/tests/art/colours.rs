@@ -131,3 +131,123 @@ fn a_colour_between_two_leans_to_the_pinned_one() {
         assert_eq!(shown(&mut studio, &orange), [BLACK, code]);
     }
 }
+
+#[test]
+fn editors_palettes_give_the_artists_numbers_without_a_warning() {
+    let screen_tool = [0x1b7000, 0x7fbe00, 0x8795ff, 0xbae5ff];
+    let two_whites = [0xffffff, 0xf8f8f8, 0x8795ff, 0xbae5ff];
+    for (colours, meant) in [
+        (&screen_tool[..], &[0x19, 0x29, 0x22, 0x31][..]),
+        (&two_whites, &[WHITE, WHITE, 0x22, 0x31]),
+        // Aseprite's two presets, YY-CHR and NESmaker.
+        (&[0x105c68, 0x1a6b05], &[0x1c, 0x1a]),
+        (&[0x386900, 0x386d00, 0x797979], &[0x09, 0x0a, 0x00]),
+        (&[0x2800b8, 0xe05000, 0xa0a0a0], &[0x02, 0x16, 0x3d]),
+        (&[0x002d69, 0x405bd0, 0xffcfca], &[0x01, 0x12, 0x36]),
+        // The saturated palette, with a drift of up to 3.
+        (&[0x025af6, 0xfffeff, 0xfa3603], &[0x12, WHITE, 0x16]),
+        (&[0x555555, 0xaaaaaa, 0xffffff], &[0x00, 0x10, WHITE]),
+    ] {
+        let mut studio = Studio::new();
+        let codes = shown(&mut studio, &[&[0], colours].concat());
+        assert_eq!((&codes[1..], &*studio.warnings()), (meant, ""));
+    }
+}
+
+#[test]
+fn a_new_colour_leaves_the_old_ones_be() {
+    let before = bands(&[0, 0x0000fa, 0xfad882]);
+    assert_eq!(bands(&[0, 0x0000fa, 0xfad882, 0x00b800])[..3], before);
+}
+
+#[test]
+fn one_image_tells_what_the_grey_of_another_means() {
+    // This grey is $10 in Aseprite's NTSC preset, and $3D in YY-CHR.
+    let mut studio = Studio::new();
+    let grey = studio.rgba("grey.png", 8, &[[0xa0, 0xa0, 0xa0, 255]; 64]);
+    studio.sheet(&Canvas::new(8, 8, WHITE), None);
+    studio.request.sheets[0].image = grey;
+    studio.scene(None, &[0]);
+    for (background, meant) in [([0x105c68, 0x1a6b05], 0x10), ([0x2800b8, 0xe05000], 0x3d)] {
+        shown(&mut studio, &background);
+        assert_frame(
+            &studio,
+            &studio.convert(),
+            (0, 0, 0),
+            &Canvas::new(8, 8, meant),
+        );
+        assert_eq!(studio.warnings(), "");
+    }
+    shown(&mut studio, &[0]);
+    assert_mentions(
+        &studio.warnings(),
+        &["guessed 1 colour", "#a0a0a0 in grey.png"],
+    );
+}
+
+#[test]
+fn the_palette_stored_in_a_file_tells_too() {
+    let yy_chr = [0xa0, 0xa0, 0xa0, 0x28, 0x00, 0xb8, 0xe0, 0x50, 0x00];
+    let mut studio = Studio::new();
+    let png = encode((256, 240), &[0; 256 * 240], |png| {
+        png.set_color(png::ColorType::Indexed);
+        png.set_palette(yy_chr.to_vec());
+    });
+    studio.scene(None, &[]).background = Some("grey.png".into());
+    studio.file("grey.png", &png);
+    assert_eq!(show_background(&studio.convert(), 0), Canvas::screen(0x3d));
+}
+
+#[test]
+fn a_guess_is_the_same_in_every_scene_and_layer_and_is_told_once() {
+    let mut studio = Studio::new();
+    let orange = [0x9f, 0x45, 0x0c, 255];
+    let screen = studio.rgba("wall.png", 256, &vec![orange; 256 * 240]);
+    studio.sheet(&Canvas::new(8, 8, WHITE), None);
+    studio.request.sheets[0].image = studio.rgba("brick.png", 8, &[orange; 64]);
+    studio.scene(None, &[0]).background = Some(screen.clone());
+    let pinned = studio.scene(None, &[]);
+    (pinned.background, pinned.background_palettes) = (Some(screen), vec![[BLACK, 0x16, 1, 2]]);
+    let art = studio.convert();
+    for scene in 0..2 {
+        assert_eq!(show_background(&art, scene), Canvas::screen(0x16));
+    }
+    assert_frame(&studio, &art, (0, 0, 0), &Canvas::new(8, 8, 0x16));
+    assert_eq!(
+        studio.warnings(),
+        r##"cartwright guessed 1 colour that no recognised palette explains
+   = #9f450c in wall.png is shown as $16
+help: to keep or change a choice, pin it in `settings`: "colors": {"#9f450c": 22}
+help: in Rust, each is a call such as `game.color([159, 69, 12], 0x16)`"##
+    );
+
+    studio.request.colours = vec![([0x9f, 0x45, 0x0c], 0x27)];
+    assert_eq!(show_background(&studio.convert(), 0), Canvas::screen(0x27));
+    assert_eq!(studio.warnings(), "");
+}
+
+#[test]
+fn chr_takes_a_pin_for_a_grey_and_keeps_like_colours_apart() {
+    use cartwright_art::chr::{Options, from_png};
+    let studio = Studio::new();
+    let values = |row: [u32; 4], pinned_palettes| {
+        let pixels = row.map(|rgb| (rgb << 8 | 0xff).to_be_bytes()).repeat(16);
+        let options = Options {
+            pinned_palettes,
+            ..Options::default()
+        };
+        let converted = from_png(&studio.rgba("tile.png", 8, &pixels), &options).unwrap();
+        assert_eq!(converted.palettes_used, 1);
+        [0, 1, 2, 3].map(|x| value(&converted.chr, 0, x, 0))
+    };
+    let pin = vec![[BLACK, 0x00, 0x10, WHITE]];
+    assert_eq!(values([0, 0x555555, 0x555555, 0xffffff], pin), [0, 1, 1, 3]);
+    assert_eq!(
+        values([0, 0x109010, 0x109c10, 0xffffff], vec![]),
+        [0, 1, 2, 3]
+    );
+    assert_eq!(
+        values([0, 0x797979, 0xebebeb, 0xffffff], vec![]),
+        [0, 1, 2, 3]
+    );
+}

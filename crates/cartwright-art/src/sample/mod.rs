@@ -3,8 +3,10 @@
 //! A screen is made the way the PPU draws one, from palettes, tiles and attributes, so it is legal
 //! by construction. Its palettes overlap, which is what makes them hard to find again.
 
-use crate::NES_PALETTE;
+pub mod aseprite;
+
 use crate::colour::canonical;
+use crate::nes_palette::NES_PALETTE;
 pub use crate::random::Random;
 
 /// How many seeds, from 0, the long property test and the benchmark cover.
