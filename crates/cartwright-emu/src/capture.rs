@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io::Cursor;
 
-use cartwright_art::NES_PALETTE;
+use cartwright_art::MESEN_PALETTE;
 
 use crate::{Console, Picture, Region};
 
@@ -26,7 +26,7 @@ pub struct Gif {
 
 impl Gif {
     pub fn new(region: Region) -> Gif {
-        let palette = [NES_PALETTE.as_flattened(), &[0; 3]].concat();
+        let palette = [MESEN_PALETTE.as_flattened(), &[0; 3]].concat();
         let (width, height) = (Picture::WIDTH as u16, Picture::HEIGHT as u16);
         let mut encoder = gif::Encoder::new(Vec::new(), width, height, &palette).expect(IN_MEMORY);
         encoder.set_repeat(gif::Repeat::Infinite).expect(IN_MEMORY);

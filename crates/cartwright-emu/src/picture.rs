@@ -2,7 +2,7 @@ use std::fmt;
 use std::io::Cursor;
 use std::path::Path;
 
-use cartwright_art::NES_PALETTE;
+use cartwright_art::MESEN_PALETTE;
 
 use crate::{Error, Result, files};
 
@@ -42,7 +42,7 @@ impl Picture {
 
     /// An indexed PNG whose palette is the NES's, so that the indices survive.
     pub fn to_png(&self) -> Vec<u8> {
-        encode_png(&self.indices, NES_PALETTE.as_flattened())
+        encode_png(&self.indices, MESEN_PALETTE.as_flattened())
     }
 
     /// Reads what [`Picture::to_png`] wrote.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use cartwright_art::NES_PALETTE;
+use cartwright_art::MESEN_PALETTE;
 
 use crate::Picture;
 use crate::picture::encode_png;
@@ -126,7 +126,7 @@ impl Difference {
     pub fn to_png(&self) -> Vec<u8> {
         let pale =
             |colour: &[u8; 3]| [165 + colour.iter().map(|channel| channel / 9).sum::<u8>(); 3];
-        let palette: Vec<[u8; 3]> = NES_PALETTE.iter().map(pale).chain([MARKER]).collect();
+        let palette: Vec<[u8; 3]> = MESEN_PALETTE.iter().map(pale).chain([MARKER]).collect();
         encode_png(&self.marked, palette.as_flattened())
     }
 }

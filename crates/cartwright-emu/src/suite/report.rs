@@ -5,7 +5,7 @@ use std::fmt::{self, Display, Write};
 use std::path::{Path, PathBuf};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use cartwright_art::NES_PALETTE;
+use cartwright_art::MESEN_PALETTE;
 use cartwright_script::Snapshot;
 use similar::{ChangeTag, TextDiff};
 
@@ -319,7 +319,7 @@ fn data_url(png: &[u8]) -> String {
 }
 
 fn swatch(index: u8) -> String {
-    let [red, green, blue] = NES_PALETTE[usize::from(index)];
+    let [red, green, blue] = MESEN_PALETTE[usize::from(index)];
     format!("<span class=swatch style='background:rgb({red},{green},{blue})'></span>${index:02X}")
 }
 

@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 
 use anyhow::{Result, ensure};
 use cartwright::Project;
-use cartwright::art::NES_PALETTE;
+use cartwright::art::MESEN_PALETTE;
 use cartwright::emu::{Console, Region};
 use cartwright::script::Game;
 use cartwright::sim::Simulator;
@@ -94,7 +94,7 @@ impl<'a> Page<'a> {
         let index = json!({
             "title": self.title,
             "notice": notice,
-            "palette": &NES_PALETTE[..],
+            "palette": &MESEN_PALETTE[..],
             "cycle_limit": self.region.frame_cycles().ceil(),
             "frame_rate": self.region.clock_rate() / self.region.frame_cycles(),
             "cycles": self.cycles,

@@ -1,7 +1,7 @@
 //! The time-travel page. `.ci/run` picks the browser tests by the `in_chromium` in their names.
 
 use cartwright::Project;
-use cartwright::art::NES_PALETTE;
+use cartwright::art::MESEN_PALETTE;
 use cartwright::emu::Console;
 use cartwright::script::Buttons;
 use serde_json::json;
@@ -130,7 +130,9 @@ fn shows_the_emulators_own_pixels_in_chromium() {
              [...byId('picture').getContext('2d').getImageData(0, 0, 256, 240).data].filter((_, i) => i % 4 < 3)))"
         ));
         let indices = pictures[frame - 1].indices().iter();
-        let expected: Vec<u8> = indices.flat_map(|&i| NES_PALETTE[usize::from(i)]).collect();
+        let expected: Vec<u8> = indices
+            .flat_map(|&i| MESEN_PALETTE[usize::from(i)])
+            .collect();
         assert!(shown == json!(expected), "frame {frame} differs");
     }
 }
