@@ -25,6 +25,8 @@ pub struct Movie {
     has_save: bool,
 }
 
+/// The ticks that can begin in one video frame, in fast forward.
+const MOST_BEGUN: u8 = 9;
 /// As many as a recording may have ticks: over nine hours.
 const MOST_FRAMES: usize = 2_000_000;
 
@@ -91,7 +93,7 @@ impl Movie {
                 (begun, reset, counting) = (0, true, false);
             }
             counting |= console.ram()[counter] == 0;
-            if counting && console.ram()[counter] == begun.wrapping_add(1) {
+            while counting && (1..=MOST_BEGUN).contains(&console.ram()[counter].wrapping_sub(begun)) {
                 begun = begun.wrapping_add(1);
                 if std::mem::take(&mut reset) {
                     builder.line("reset");
