@@ -31,8 +31,10 @@ pub use reader::Reader;
 pub use rom::Rom;
 #[doc(hidden)]
 pub use rom::{DebugInfo, Instruction, Pool, RamBlock, ScriptListing};
+#[doc(hidden)]
+pub use sound::{Piece, Soundtrack};
 
-use bytecode::Effect;
+use bytecode::{Effect, Op};
 use cartwright_script::Game;
 use link::Refusal;
 use staged::Build;
@@ -55,6 +57,13 @@ fn stage<'a>(game: &'a Game, options: &Options) -> Result<Build<'a>, Error> {
     let cast = cast::Cast::new(game, &program, &sheets);
     let art = art::convert(&art::request(game, &sheets, &cast, options))?;
     let looks = looks::Looks::new(game, &sheets, &cast, &art)?;
+    let mut sound = match code.needs(Effect::Sounds) {
+        true => Soundtrack::new(game)?,
+        false => Soundtrack::default(),
+    };
+    sound.features.pauses = [Op::PauseMusic, Op::ResumeMusic]
+        .iter()
+        .any(|op| code.ops.contains(op));
     let mut build = Build {
         game,
         names: names::Names::new(game),
@@ -64,6 +73,7 @@ fn stage<'a>(game: &'a Game, options: &Options) -> Result<Build<'a>, Error> {
         art,
         looks,
         code,
+        sound,
     };
     // What the runtime needs of zero page depends on the instructions that are used.
     let spilled = layout::spilled_globals(&build)?;
@@ -86,6 +96,7 @@ pub fn build(game: &Game, options: &Options) -> Result<Rom, Error> {
     let cartridge = link::Cartridge {
         chr: &build.art.chr,
         has_sound: build.code.needs(Effect::Sounds),
+        sample_bytes: build.sound.samples.len(),
     };
     let link = |emitter: &emit::Emitter| -> Result<_, Refusal> {
         let config = ("game.cfg".to_owned(), cartridge.config());
@@ -103,7 +114,7 @@ pub fn build(game: &Game, options: &Options) -> Result<Rom, Error> {
     Ok(Rom {
         bytes: linked.bytes,
         budget: describe::budget(&build, &layout, linked.prg),
-        inputs: art::inputs(game, &build.sheets),
+        inputs: [art::inputs(game, &build.sheets), build.sound.inputs.clone()].concat(),
         state_map: Arc::new(describe::state_map(&build, &layout)),
         debug: Arc::new(DebugInfo {
             dbg: linked.dbg,

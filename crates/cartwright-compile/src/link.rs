@@ -59,6 +59,7 @@ impl From<Refusal> for Error {
 pub(crate) struct Cartridge<'a> {
     pub chr: &'a [u8],
     pub has_sound: bool,
+    pub sample_bytes: usize,
 }
 
 impl Cartridge<'_> {
@@ -66,10 +67,25 @@ impl Cartridge<'_> {
         VECTOR_BYTES + if self.has_sound { TIMED_BYTES } else { 0 }
     }
 
+    /// Samples lie as high as they can, on a multiple of 64.
+    fn sample_room(&self) -> usize {
+        match self.sample_bytes {
+            0 => 0,
+            bytes => (bytes + self.reserved()).next_multiple_of(64) - self.reserved(),
+        }
+    }
+
     pub fn config(&self) -> String {
-        let size = PRG_BYTES - self.reserved();
+        let (size, samples) = (
+            PRG_BYTES - self.reserved() - self.sample_room(),
+            self.sample_room(),
+        );
+        let top = match samples {
+            0 => String::new(),
+            _ => format!("    TOP: start = $8000 + {size}, size = {samples}, fill = yes;\n"),
+        };
         self.config_with(
-            &format!("    PRG: start = $8000, size = {size}, fill = yes, fillval = $FF;\n"),
+            &format!("    PRG: start = $8000, size = {size}, fill = yes, fillval = $FF;\n{top}"),
             |_| "PRG",
         )
     }
@@ -77,7 +93,10 @@ impl Cartridge<'_> {
     /// Gives each segment all the room there is, to find out how large it is.
     fn measuring_config(&self) -> String {
         let areas = SEGMENTS.map(|(name, _)| format!("    {name}: start = $0800, size = $F700;\n"));
-        self.config_with(&areas.concat(), |segment| segment)
+        self.config_with(
+            &(areas.concat() + "    TOP: start = $C000, size = $4000;\n"),
+            |segment| segment,
+        )
     }
 
     fn config_with(&self, areas: &str, area_of: fn(&str) -> &str) -> String {
@@ -88,7 +107,10 @@ impl Cartridge<'_> {
                 area_of(name)
             )
         });
-        let (last, segments) = (0x1_0000 - reserved, segments.concat());
+        let (last, mut segments) = (0x1_0000 - reserved, segments.concat());
+        if self.sample_bytes > 0 {
+            segments += "    SAMPLES: load = TOP, type = ro;\n";
+        }
         format!(
             "MEMORY {{
     ZP: start = $0000, size = $0100, file = \"\";
@@ -120,7 +142,8 @@ SEGMENTS {{
                 "",
             )
         });
-        Usage::of_parts(parts.collect(), PRG_BYTES)
+        let samples = (self.sample_bytes > 0).then(|| Part::new("samples", self.sample_room(), ""));
+        Usage::of_parts(parts.chain(samples).collect(), PRG_BYTES)
     }
 
     /// `sources` has `main.s`, `game.cfg` and all that they include but the tiles.

@@ -1,6 +1,9 @@
 //! What the stages before the layout hand on.
 
-use crate::{cast::Cast, images::Sheets, ir::Program, looks::Looks, names::Names, select::Code};
+use crate::{
+    cast::Cast, images::Sheets, ir::Program, looks::Looks, names::Names, select::Code,
+    sound::Soundtrack,
+};
 use cartwright_art::game::Art;
 use cartwright_script::Game;
 
@@ -14,6 +17,8 @@ pub(crate) struct Build<'a> {
     pub art: Art,
     pub looks: Looks,
     pub code: Code,
+    /// Empty if no script plays any.
+    pub sound: Soundtrack,
 }
 
 impl Build<'_> {

@@ -156,6 +156,7 @@ impl Game {
                 .values_mut()
                 .for_each(|attr| visit(&mut attr.source));
         }
+        self.imports().for_each(|(_, source)| visit(source));
         for rule in &mut self.collisions {
             visit(&mut rule.source);
         }
@@ -176,9 +177,20 @@ impl Game {
         }
     }
 
-    /// Calls `visit` with every path of an image or palette file, as written in the game.
+    /// The path and the place of each song and effect that is a track of an NSF.
+    fn imports(&mut self) -> impl Iterator<Item = (&mut String, &mut Source)> {
+        let songs = self.music.values_mut().filter_map(|song| song.import_mut());
+        songs.chain(
+            self.sounds
+                .values_mut()
+                .filter_map(|sound| sound.import_mut()),
+        )
+    }
+
+    /// Calls `visit` with every path of an image, palette or music file, as written in the game.
     #[doc(hidden)]
     pub fn for_each_art_path(&mut self, visit: &mut dyn FnMut(&mut String)) {
+        self.imports().for_each(|(path, _)| visit(path));
         let sprites = self
             .kinds
             .values_mut()

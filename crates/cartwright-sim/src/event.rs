@@ -69,6 +69,10 @@ pub enum Event {
     SoundPlayed {
         sound: Arc<str>,
     },
+    /// Music that was playing was paused.
+    MusicPaused,
+    /// Music that was paused went on.
+    MusicResumed,
 }
 
 /// One of the console's two sets of palettes.

@@ -54,6 +54,11 @@ impl Simulator {
         self.world.music.map(|index| &*self.program.music[index])
     }
 
+    /// Whether a script has paused that music.
+    pub fn is_music_paused(&self) -> bool {
+        self.world.music_paused
+    }
+
     pub fn state(&self, state: impl AsRef<str>) -> Result<i32, Error> {
         let slot = find(&self.program.state, "state", state.as_ref())?.1;
         Ok(self.world.globals[slot.index] as i32)

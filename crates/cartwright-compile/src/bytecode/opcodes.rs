@@ -396,6 +396,10 @@ opcodes! {
     PlayMusic "play_music" (song: Byte) Goes [Sounds];
     /// Stops the song.
     StopMusic "stop_music" () Goes [Sounds];
+    /// Silences the song and holds its place.
+    PauseMusic "pause_music" () Goes [Sounds];
+    /// Lets a paused song go on.
+    ResumeMusic "resume_music" () Goes [Sounds];
     /// Starts an effect.
     PlaySound "play_sound" (effect: Byte) Goes [Sounds];
 }

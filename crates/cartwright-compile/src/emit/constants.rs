@@ -10,10 +10,7 @@ use crate::{
     ir::Activity,
     layout::{Key, OAM, PAGE, queue_bytes},
 };
-use cartwright_runtime::{
-    constants::{self, NO_SCENE},
-    sound::{SOUND_RAM_BYTES, SOUND_ZP_BYTES},
-};
+use cartwright_runtime::constants::{self, NO_SCENE};
 
 const CHR_BANK_BYTES: usize = 8192;
 
@@ -83,11 +80,13 @@ impl Emitter<'_> {
             ("WIDE_LOOKS", looks.are_wide().into()),
             ("CLOCKS", looks.clocks.len()),
             ("ROTATES_EXCESS", looks.rotates.into()),
-            ("SOUND_ZP_BYTES", SOUND_ZP_BYTES),
-            ("SOUND_RAM_BYTES", SOUND_RAM_BYTES),
+            ("SOUND_IN_BANKS", 0),
         ];
         let mut text = Text::default();
         for (name, value) in constants::ALL.iter().chain(&constants) {
+            put!(text, "{name} = {value}");
+        }
+        for (name, value) in build.sound.constants() {
             put!(text, "{name} = {value}");
         }
         let Opcodes { short, extended } = &self.bytecode.opcodes;

@@ -16,7 +16,7 @@ use crate::{
     address::Column,
     bytecode::{Bytecode, Effect, Line, Opcodes},
     layout::Layout,
-    limits, sound,
+    limits,
     staged::Build,
 };
 use cartwright_script::Error;
@@ -102,11 +102,7 @@ impl<'a> Emitter<'a> {
             .map(|(name, text)| (format!("game/{name}"), text.0))
             .collect();
         if self.build.code.needs(Effect::Sounds) {
-            let game = self.build.game;
-            sources.push((
-                "game/sound.s".to_owned(),
-                sound::assemble(&game.music, &game.sounds).map_err(Error::new)?,
-            ));
+            sources.push(("game/sound.s".to_owned(), self.build.sound.flat_text()));
         }
         Ok(sources)
     }

@@ -5,7 +5,7 @@ use crate::{bytecode::Effect, select::Code};
 use cartwright_runtime::constants::{
     FETCH_LOOP_BYTES, PLAN_BYTES, ROW_HEADER_BYTES, SCRATCH_BYTES,
 };
-use cartwright_runtime::sound::{SOUND_RAM_BYTES, SOUND_ZP_BYTES};
+use cartwright_runtime::sound::SOUND_ZP_BYTES;
 
 /// What one vblank can send.
 const QUEUE_BYTES: usize = 96;
@@ -143,7 +143,7 @@ impl List<'_> {
             self.add(
                 Key::Engine,
                 "sound_ram",
-                SOUND_RAM_BYTES,
+                self.build.sound.features.ram_bytes(),
                 Zone::Absolute,
                 "sound",
                 "the sound driver's channels",

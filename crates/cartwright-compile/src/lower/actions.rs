@@ -138,6 +138,8 @@ impl<'a> Writer<'_, 'a> {
                 [index_of(&game.music, song).into()],
             )),
             Step::StopMusic => self.push(Request::new(Op::StopMusic, [])),
+            Step::PauseMusic => self.push(Request::new(Op::PauseMusic, [])),
+            Step::ResumeMusic => self.push(Request::new(Op::ResumeMusic, [])),
             Step::PlaySound(sound) => self.push(Request::new(
                 Op::PlaySound,
                 [index_of(&game.sounds, sound).into()],

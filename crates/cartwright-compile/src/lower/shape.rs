@@ -218,6 +218,8 @@ impl<'a> Shapes<'a> {
             | Step::Recolor { .. }
             | Step::PlayMusic(_)
             | Step::StopMusic
+            | Step::PauseMusic
+            | Step::ResumeMusic
             | Step::PlaySound(_)
             | Step::Set { .. }
             | Step::Add { .. } => Shape::PLAIN,
@@ -271,6 +273,8 @@ pub(super) fn nested(step: &Step) -> Vec<&[Action]> {
         | Step::Recolor { .. }
         | Step::PlayMusic(_)
         | Step::StopMusic
+        | Step::PauseMusic
+        | Step::ResumeMusic
         | Step::PlaySound(_)
         | Step::Set { .. }
         | Step::Add { .. } => Vec::new(),

@@ -2,175 +2,202 @@
 //!
 //! Byte codes are written by the names that the driver's `state.s` gives them.
 
+mod effects;
 mod envelope;
+mod export;
+mod imports;
+mod pieces;
+mod songs;
 mod tables;
 #[cfg(test)]
 mod tests;
 mod track;
 mod tuning;
 
-use cartwright_script::sound::score::{Channel, SongScore, SoundScore};
-use cartwright_script::sound::{Problem, Song, Sound};
-use indexmap::IndexMap;
+pub use pieces::Piece;
 
+use std::path::PathBuf;
+
+use cartwright_runtime::sound::Features;
+use cartwright_script::sound::score::SongScore;
+use cartwright_script::sound::{Problem, Song, Sound};
+use cartwright_script::{Error, Game};
+use indexmap::{IndexMap, IndexSet};
+
+use effects::{Effect, SAMPLE_CHANNEL};
+use imports::Imports;
+use songs::Tune;
 use tables::Listing;
-use track::{Instruments, LENGTHS};
 use tuning::Tuning;
 
 /// Four tracks for each song and for silence must fit a one-byte index.
 const MOST_SONGS: usize = 63;
-/// Part 0 stands for none, and the driver looks one past the part it has just read.
-const MOST_PARTS: usize = 254;
-const MOST_INSTRUMENTS: usize = 255;
-/// The driver has read ahead on all four tracks by this frame of a song.
-const LEAD_IN_FRAMES: u32 = 6;
 
-/// The ca65 text of all sound tables. Songs and effects are numbered in the order of their maps.
-pub(crate) fn assemble(
-    music: &IndexMap<String, Song>,
-    sounds: &IndexMap<String, Sound>,
-) -> Result<String, String> {
-    if music.len() > MOST_SONGS {
-        return Err(format!(
-            "the game has {} songs, and the most is {MOST_SONGS}",
-            music.len()
-        ));
-    }
-    let songs = scores(music, "song", Song::score)?;
-    let effects = scores(sounds, "sound", Sound::score)?;
-    let tuning = Tuning::covering(&songs, &effects);
-    let mut listing = Listing::new();
-    tuning.write(&mut listing);
-    write_tempos(&songs, &mut listing);
-    write_songs(&songs, &tuning, &mut listing)?;
-    write_effects(&effects, &tuning, &mut listing)?;
-    Ok(listing.finish())
+/// Bytes of one song that are read only while it plays, and so may lie in any bank.
+#[derive(Clone, Debug)]
+pub(crate) struct SongPart {
+    pub label: String,
+    /// What follows the label.
+    pub body: String,
+    pub size: usize,
 }
 
-fn scores<Piece, Score>(
+/// A game's music and effects, ready to assemble. Each is numbered in the order of its map.
+#[derive(Clone, Debug, Default)]
+pub struct Soundtrack {
+    /// The ca65 text of all that must always be mapped, but for the samples.
+    pub(crate) tables: String,
+    pub(crate) songs: Vec<SongPart>,
+    /// They need an address from $C000 up, on a multiple of 64, that is always mapped.
+    pub(crate) samples: Vec<u8>,
+    pub(crate) features: Features,
+    /// The scores of the written songs, in their places among all songs.
+    scores: Vec<Option<SongScore>>,
+    /// The songs, and then the effects.
+    pub pieces: Vec<Piece>,
+    /// What the pieces, their tables and their samples take of the ROM, without the driver.
+    pub bytes: usize,
+    /// The files that were read.
+    pub inputs: Vec<PathBuf>,
+}
+
+impl Soundtrack {
+    /// Reads and packs the pieces of a game that has passed its check.
+    pub fn new(game: &Game) -> Result<Soundtrack, Error> {
+        if game.music.len() > MOST_SONGS {
+            return Err(Error::new(format!(
+                "the game has {} songs, and the most is {MOST_SONGS}",
+                game.music.len()
+            )));
+        }
+        let scores = written(&game.music, "song", Song::score_if_written)?;
+        let effect_scores = written(&game.sounds, "sound", Sound::score_if_written)?;
+        let imports = Imports::new(game)?;
+        let features = features(&imports);
+        let tunes = scores
+            .iter()
+            .zip(&imports.songs)
+            .filter_map(|(score, song)| {
+                (score.as_ref().map(Tune::Written)).or(song.as_ref().map(Tune::Imported))
+            });
+        let tunes: Vec<_> = tunes.collect();
+        let effects = effect_scores
+            .iter()
+            .zip(&imports.effects)
+            .filter_map(|(score, effect)| {
+                let imported = effect.as_ref().map(|it| Effect::Imported(&it.packed));
+                score.as_ref().map(Effect::Written).or(imported)
+            });
+        let effects: Vec<_> = effects.zip(game.sounds.values().map(Sound::rank)).collect();
+
+        let tuning = Tuning::covering(&scores, &effect_scores);
+        let mut listing = Listing::default();
+        listing.line(".segment \"SOUND\"");
+        tuning.write(&mut listing);
+        let parts = songs::write(&tunes, &tuning, features, &mut listing).map_err(Error::new)?;
+        let effect_sizes = effects::write(&effects, &tuning, &mut listing).map_err(Error::new)?;
+        if features.imports() {
+            imports.write_tables(&mut listing);
+        }
+
+        let song_sizes = parts
+            .iter()
+            .map(|parts| parts.iter().map(|it| it.size).sum());
+        let songs = game.music.iter().zip(&tunes).zip(song_sizes);
+        let mut pieces: Vec<_> = songs
+            .map(|((song, tune), bytes)| Piece::song(song, tune, bytes))
+            .collect();
+        let song_bytes: usize = pieces.iter().map(|piece| piece.bytes).sum();
+        let effects = game
+            .sounds
+            .iter()
+            .zip(&effect_scores)
+            .zip(&imports.effects)
+            .zip(effect_sizes);
+        pieces.extend(effects.map(|(((effect, score), imported), bytes)| {
+            Piece::effect(
+                effect,
+                score.as_ref(),
+                imported.as_ref().map(|it| &it.track),
+                bytes,
+            )
+        }));
+        let files = pieces.iter().filter_map(|piece| piece.file.as_ref());
+        let files: IndexSet<_> = files.map(|(file, _)| game.base.join(file)).collect();
+        Ok(Soundtrack {
+            bytes: listing.size() + song_bytes + imports.tables.sample_bytes.len(),
+            tables: listing.finish(),
+            songs: parts.into_iter().flatten().collect(),
+            samples: imports.tables.sample_bytes,
+            features,
+            scores,
+            pieces,
+            inputs: files.into_iter().collect(),
+        })
+    }
+
+    /// What the assembler must know before it reads any of the runtime.
+    pub(crate) fn constants(&self) -> impl Iterator<Item = (String, usize)> {
+        let own = self.features.constants().into_iter();
+        let codes = cartwright_nsf::pack::CONSTANTS
+            .iter()
+            .filter(|_| self.features.imports());
+        own.map(|(name, value)| (name.to_owned(), value))
+            .chain(codes.map(|&(name, value)| (format!("STREAM_{name}"), value.into())))
+    }
+
+    /// The ca65 text of the samples, in a segment of their own.
+    pub(crate) fn samples_text(&self) -> String {
+        if self.samples.is_empty() {
+            return String::new();
+        }
+        let bytes = Listing::of_bytes(&self.samples).finish();
+        format!(
+            ".segment \"SAMPLES\"\nsound_samples:\n{bytes}\
+             .assert sound_samples >= $C000 && sound_samples .mod 64 = 0, lderror, \"samples are out of reach\"\n"
+        )
+    }
+
+    /// All of the ca65 text, for a ROM that switches no banks.
+    pub(crate) fn flat_text(&self) -> String {
+        let songs = self
+            .songs
+            .iter()
+            .map(|part| format!("{}:\n{}", part.label, part.body));
+        format!(
+            "{}{}{}",
+            self.tables,
+            songs.collect::<String>(),
+            self.samples_text()
+        )
+    }
+}
+
+fn features(imports: &Imports) -> Features {
+    let songs = || imports.songs.iter().flatten();
+    let effects = || imports.effects.iter().flatten();
+    Features {
+        pauses: false,
+        imported_songs: songs().next().is_some(),
+        imported_effects: effects().next().is_some(),
+        samples: !imports.tables.samples.is_empty(),
+        sample_effects: effects().any(|effect| effect.packed[SAMPLE_CHANNEL].is_some()),
+        split_songs: songs().any(|song| song.packed.parts.len() > 1),
+    }
+}
+
+/// The score of each piece, or `None` for one that is imported.
+fn written<Piece, Score>(
     pieces: &IndexMap<String, Piece>,
     what: &str,
-    score: fn(&Piece) -> Result<Score, Problem>,
-) -> Result<Vec<Score>, String> {
-    let explain = |name, problem: Problem| match problem.location {
-        Some(location) => format!("{what} `{name}`: {problem}\n  --> {location}"),
-        None => format!("{what} `{name}`: {problem}"),
+    score: fn(&Piece) -> Result<Option<Score>, Problem>,
+) -> Result<Vec<Option<Score>>, Error> {
+    let explain = |name, problem: Problem| {
+        let source = problem.location.map(Into::into).unwrap_or_default();
+        Error::new(format!("{what} `{name}`: {problem}")).at(&source)
     };
-    pieces
-        .iter()
+    let scores = pieces.iter();
+    scores
         .map(|(name, piece)| score(piece).map_err(|problem| explain(name, problem)))
         .collect()
-}
-
-/// Two rows a song, for 60 and 50 Hz. The silent song comes last.
-fn write_tempos(songs: &[SongScore], listing: &mut Listing) {
-    let tempos = songs.iter().map(|song| song.tempo).chain([0]);
-    let rates: Vec<_> = tempos.map(tuning::time_per_frame).collect();
-    listing.constant("sound_silent_song", songs.len());
-    listing.bytes("sound_lengths", LENGTHS);
-    listing.bytes(
-        "sound_tempo_low",
-        rates.iter().flatten().map(|rate| rate % 256),
-    );
-    listing.bytes(
-        "sound_tempo_high",
-        rates.iter().flatten().map(|rate| rate / 256),
-    );
-    listing.bytes(
-        "sound_lead_in",
-        rates
-            .iter()
-            .map(|[rate, _]| (LEAD_IN_FRAMES * rate).div_ceil(256)),
-    );
-}
-
-fn write_songs(songs: &[SongScore], tuning: &Tuning, listing: &mut Listing) -> Result<(), String> {
-    let mut instruments = Instruments::default();
-    let mut phrases = Vec::new();
-    let mut phrase_bases = Vec::new();
-    let mut tracks = Vec::new();
-    for (number, song) in songs.iter().enumerate() {
-        phrase_bases.push(format!("<({} - SOUND_PHRASE)", phrases.len()));
-        let labels = track::write_song(
-            number,
-            song,
-            tuning,
-            &mut instruments,
-            &mut phrases,
-            listing,
-        );
-        tracks.extend(labels);
-    }
-    phrase_bases.push("0".to_owned());
-    tracks.extend(Channel::ALL.map(|_| track::EMPTY_TRACK.to_owned()));
-    listing.bytes(track::EMPTY_TRACK, ["SOUND_STOP"]);
-    listing.addresses("sound_song_track", &tracks);
-    listing.addresses("sound_phrase", &phrases);
-    listing.bytes(
-        "sound_phrase_base",
-        phrase_bases.iter().flat_map(|base| [base, base]),
-    );
-
-    if instruments.len() > MOST_INSTRUMENTS {
-        return Err(format!(
-            "the songs use {} instruments, and the most is {MOST_INSTRUMENTS}; \
-             each loudness of an instrument counts as one",
-            instruments.len()
-        ));
-    }
-    let mut attacks = vec!["sound_silence".to_owned()];
-    let mut sustains = attacks.clone();
-    for (index, instrument) in instruments.iter().enumerate() {
-        let attack = format!("sound_instrument_{}", index + 1);
-        let sustain = format!("{attack}_sustain");
-        let (attack_code, sustain_code) = envelope::instrument(instrument, &sustain);
-        listing.code(&attack, &attack_code);
-        listing.code(&sustain, &sustain_code);
-        attacks.push(attack);
-        sustains.push(sustain);
-    }
-    listing.addresses("sound_attack", &attacks);
-    listing.addresses("sound_sustain", &sustains);
-    let pitches = instruments.iter().map(|it| it.sustain[0].pitch as u8);
-    listing.bytes("sound_sustain_pitch", [0].into_iter().chain(pitches));
-    Ok(())
-}
-
-fn write_effects(
-    effects: &[SoundScore],
-    tuning: &Tuning,
-    listing: &mut Listing,
-) -> Result<(), String> {
-    let mut first_parts = Vec::new();
-    let (mut channels, mut priorities, mut pitches) = (vec![0], vec![0], vec![0]);
-    let mut labels = vec!["sound_silence".to_owned()];
-    for (number, effect) in effects.iter().enumerate() {
-        first_parts.push(labels.len());
-        let parts = Channel::ALL.into_iter().zip(&effect.channels);
-        let mut parts = parts.filter(|(_, frames)| !frames.is_empty()).peekable();
-        while let Some((channel, frames)) = parts.next() {
-            let label = format!("sound_effect_{number}_{}", channel.name());
-            let first_heard = frames.iter().find(|frame| frame.volume > 0);
-            listing.code(
-                &label,
-                &envelope::effect(frames, first_heard.map_or(0, |it| it.pitch)),
-            );
-            labels.push(label);
-            channels.push(channel as u8 | if parts.peek().is_none() { 0x80 } else { 0 });
-            priorities.push(effect.priority);
-            pitches.push(first_heard.map_or(0, |frame| tuning.index(channel, frame.pitch)));
-        }
-    }
-    if labels.len() - 1 > MOST_PARTS {
-        return Err(format!(
-            "the sound effects use {} channels in all, and the most is {MOST_PARTS}",
-            labels.len() - 1
-        ));
-    }
-    listing.bytes("sound_effect_first_part", first_parts);
-    listing.bytes("sound_part_channel", channels);
-    listing.bytes("sound_part_priority", priorities);
-    listing.bytes("sound_part_pitch", pitches);
-    listing.addresses("sound_part", &labels);
-    Ok(())
 }

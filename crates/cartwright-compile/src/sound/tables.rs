@@ -11,21 +11,44 @@ pub(super) fn address(label: &str) -> [String; 2] {
     [format!("<{label}"), format!(">{label}")]
 }
 
-pub(super) struct Listing(String);
+#[derive(Default)]
+pub(super) struct Listing {
+    text: String,
+    size: usize,
+}
 
 impl Listing {
-    pub fn new() -> Self {
-        Self(".segment \"SOUND\"\n".to_owned())
+    /// Bytes with no label.
+    pub fn of_bytes(bytes: &[u8]) -> Self {
+        let mut listing = Self::default();
+        listing.more(&bytes.iter().map(u8::to_string).collect::<Code>());
+        listing
+    }
+
+    /// The bytes written so far.
+    pub fn size(&self) -> usize {
+        self.size
+    }
+
+    pub fn line(&mut self, line: &str) {
+        self.text += line;
+        self.text.push('\n');
     }
 
     pub fn constant(&mut self, name: &str, value: usize) {
-        self.0 += &format!("{name} = {value}\n");
+        self.line(&format!("{name} = {value}"));
     }
 
     pub fn code(&mut self, label: &str, code: &[String]) {
-        self.0 += &format!("{label}:\n");
+        self.line(&format!("{label}:"));
+        self.more(code);
+    }
+
+    /// Goes on after the last label.
+    pub fn more(&mut self, code: &[String]) {
+        self.size += code.len();
         for line in code.chunks(BYTES_PER_LINE) {
-            self.0 += &format!("    .byte {}\n", line.join(", "));
+            self.line(&format!("    .byte {}", line.join(", ")));
         }
     }
 
@@ -43,6 +66,6 @@ impl Listing {
     }
 
     pub fn finish(self) -> String {
-        self.0
+        self.text
     }
 }

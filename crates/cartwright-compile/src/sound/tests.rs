@@ -6,6 +6,19 @@ fn named<T: Clone>(piece: &T, count: usize) -> IndexMap<String, T> {
         .collect()
 }
 
+fn assemble(
+    music: &IndexMap<String, Song>,
+    sounds: &IndexMap<String, Sound>,
+) -> Result<String, String> {
+    let game = Game {
+        music: music.clone(),
+        sounds: sounds.clone(),
+        ..Game::default()
+    };
+    let soundtrack = Soundtrack::new(&game).map_err(|error| error.to_string())?;
+    Ok(soundtrack.flat_text())
+}
+
 /// The bytes that follow a label.
 fn table<'a>(text: &'a str, label: &str) -> Vec<&'a str> {
     let lines = text
@@ -48,7 +61,7 @@ fn a_bar_that_recurs_at_another_pitch_is_stored_once() {
 fn a_mistake_names_its_piece_and_line() {
     let error = assemble(&IndexMap::new(), &named(&Sound::new().noise("c4"), 1)).unwrap_err();
     assert!(
-        error.starts_with("sound `piece0`: noise, word 1 `c4`"),
+        error.contains("sound `piece0`: noise, word 1 `c4`"),
         "{error}"
     );
     assert!(error.contains(concat!("--> ", file!())), "{error}");

@@ -16,10 +16,14 @@ const LOWEST_A: (i32, f64) = (33, 55.0);
 pub(super) struct Tuning(RangeInclusive<i32>);
 
 impl Tuning {
-    pub fn covering(songs: &[SongScore], effects: &[SoundScore]) -> Self {
+    pub fn covering(songs: &[Option<SongScore>], effects: &[Option<SoundScore>]) -> Self {
         let mut notes = Vec::new();
         for channel in [Channel::Pulse1, Channel::Pulse2, Channel::Triangle] {
-            for track in songs.iter().map(|song| &song.tracks[channel as usize]) {
+            for track in songs
+                .iter()
+                .flatten()
+                .map(|song| &song.tracks[channel as usize])
+            {
                 for event in &track.events {
                     if let Stroke::Note {
                         pitch, envelope, ..
@@ -30,7 +34,10 @@ impl Tuning {
                     }
                 }
             }
-            let frames = effects.iter().flat_map(|it| &it.channels[channel as usize]);
+            let frames = effects
+                .iter()
+                .flatten()
+                .flat_map(|it| &it.channels[channel as usize]);
             let heard = frames.filter(|frame| frame.volume > 0);
             notes.extend(heard.map(|frame| pulse_note(channel, frame.pitch)));
         }
@@ -76,6 +83,10 @@ fn period(note: i32, cpu_hertz: f64) -> u32 {
 
 /// The song time that passes in a frame at 60 and at 50 Hz, in 256ths.
 pub(super) fn time_per_frame(tempo: u16) -> [u32; 2] {
-    let per_second = f64::from(u32::from(tempo) * QUARTER_NOTE * 256) / 60.0;
-    FRAME_HERTZ.map(|hertz| (per_second / hertz).round() as u32)
+    per_frame(f64::from(u32::from(tempo) * QUARTER_NOTE) / 60.0)
+}
+
+/// The same, for a song with so many units of time in a second.
+pub(super) fn per_frame(per_second: f64) -> [u32; 2] {
+    FRAME_HERTZ.map(|hertz| (per_second * 256.0 / hertz).round() as u32)
 }

@@ -3,23 +3,47 @@
 REPEAT_DELAY  = 16
 REPEAT_PERIOD = 4
 
-.if PADS > 0
-; Out:      pad_held, pad_pressed, pad_repeated
-; Clobbers: A, X, Y, t0
-read_pads:
+; Out:      X = 0
+.macro latch_pads
     ldx #1
     stx JOY1
     dex
     stx JOY1
-@pad:
+.endmacro
+
+; In:       X = pad
+; Out:      t0 = its buttons
+; Clobbers: A
+.macro shift_buttons
     lda #1                      ; reaches the carry after eight buttons
     sta t0
-@button:
-    lda JOY1,x
+:   lda JOY1,x
     and #%11                    ; bit 1 is a Famicom's plug-in pad
     cmp #1
     rol t0
-    bcc @button
+    bcc :-
+.endmacro
+
+.if PADS > 0
+; Out:      pad_held, pad_pressed, pad_repeated
+; Clobbers: A, X, Y, t0
+read_pads:
+.if USES_SAMPLES
+    ; A sample's fetch can make a pad skip a button. Fetches are over 400 cycles apart, and two
+    ; readings take 300, so two that agree are right.
+    ldx #0
+@pad:
+    jsr read_pad
+@again:
+    ldy t0
+    jsr read_pad
+    cpy t0
+    bne @again
+.else
+    latch_pads
+@pad:
+    shift_buttons
+.endif
 
     lda t0
     eor pad_held,x
@@ -46,4 +70,17 @@ read_pads:
     bne @pad
 .endif
     rts
+
+.if USES_SAMPLES
+; In:       X = pad
+; Out:      t0 = its buttons
+; Clobbers: A
+read_pad:
+    lda #1
+    sta JOY1
+    lsr
+    sta JOY1
+    shift_buttons
+    rts
+.endif
 .endif

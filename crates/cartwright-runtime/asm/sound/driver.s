@@ -1,10 +1,25 @@
 ; The sound driver. Each channel has a track, which follows the song, and one envelope player,
 ; which alone writes to the APU. The player runs the track's instrument unless an effect has
 ; borrowed it. The main thread only leaves requests; sound_tick acts on them.
+;
+; An imported piece has no tracks or envelopes: imports/ plays it. docs/sound-driver.md tells how.
 
 .include "sound/state.s"
 
 .segment "SOUND"
+
+; Works out whether an imported song plays in this frame.
+; Clobbers: A
+.macro sound_note_if_heard
+    .if ::SOUND_PAUSES
+    lda sound_paused
+    eor #1
+    and sound_streaming
+    .else
+    lda sound_streaming
+    .endif
+    sta sound_song_heard
+.endmacro
 
 ; Sets up the APU. Call it once at reset, before NMI is on.
 ; In:       A = 0 for NTSC, 1 for PAL, 2 for Dendy
@@ -51,13 +66,36 @@ catch_up:
     jsr sound_step_envelope
     dex
     bpl catch_up
+.if ::SOUND_IMPORTED_EFFECTS
+    jsr sound_step_import_parts
+.endif
 
 song:
+.if ::SOUND_PAUSES
+    lda sound_pause_request
+    cmp sound_paused
+    beq pause_known
+    jsr sound_change_pause
+pause_known:
+.endif
+.if ::SOUND_IMPORTED_SONGS
+    sound_note_if_heard
+.endif
     ldy sound_song_request
     beq keep_time
     jsr sound_start_song
 keep_time:
     ldy sound_tempo_row
+.if ::SOUND_IN_BANKS
+    lda sound_song_bank,y
+    map_in_interrupt
+.endif
+.if ::SOUND_PAUSES
+    lda sound_paused
+    beq tempo_known
+    ldy #<(2 * sound_silent_song)
+tempo_known:
+.endif
     lda sound_fraction
     clc
     adc sound_tempo_low,y
@@ -65,6 +103,19 @@ keep_time:
     lda sound_tempo_high,y
     adc #0
     sta sound_elapsed
+.if ::SOUND_IMPORTED_SONGS
+    lda sound_song_heard
+    beq stepped
+    jsr sound_step_import
+stepped:
+.endif
+.if ::SOUND_SAMPLE_EFFECTS
+    ldy sound_part_request + SOUND_SAMPLE
+    beq channels
+    ldx #SOUND_SAMPLE
+    jsr sound_start_part
+channels:
+.endif
 
     ldx #SOUND_CHANNELS - 1
 channel:
@@ -81,10 +132,20 @@ track:
     beq note_due
     bcc note_due
 envelope:
+.if ::SOUND_IMPORTS
+    lda sound_envelope_high,x
+    beq next
+.endif
     jsr sound_step_envelope
 next:
     dex
     bpl channel
+.if ::SOUND_IMPORTED_EFFECTS
+    jsr sound_step_import_parts
+.endif
+.if ::SOUND_IMPORTS
+    jsr sound_write_voices
+.endif
 
     ; In the frames after a note, the tracks read ahead one by one, so that the next chord
     ; does not pay for all four.
@@ -108,3 +169,17 @@ note_due:
 .include "sound/music.s"
 .include "sound/effects.s"
 .include "sound/envelope.s"
+.if SOUND_IMPORTS
+    .include "sound/imports/samples.s"
+    .include "sound/imports/streams.s"
+    .include "sound/imports/voices.s"
+.endif
+.if SOUND_IMPORTED_SONGS
+    .include "sound/imports/songs.s"
+.endif
+.if SOUND_IMPORTED_EFFECTS
+    .include "sound/imports/effects.s"
+.endif
+.if SOUND_PAUSES
+    .include "sound/pause.s"
+.endif

@@ -12,7 +12,7 @@
     ldy sound_effect_first_part,x
 part:
     lda sound_part_channel,y
-    and #SOUND_CHANNELS - 1
+    and #SOUND_PART_CHANNEL
     tax
     lda sound_part_request,x
     tax
@@ -20,7 +20,7 @@ part:
     cmp sound_part_priority,x
     bcc next
     lda sound_part_channel,y
-    and #SOUND_CHANNELS - 1
+    and #SOUND_PART_CHANNEL
     tax
     tya
     sta sound_part_request,x
@@ -36,7 +36,7 @@ next:
 
 ; Grants a request, or drops it if a higher priority has the channel.
 ; In:       X = channel, Y = the part asked for
-; Clobbers: A, Y
+; Clobbers: A, Y, sound_pointer
 .proc sound_start_part
     lda sound_requesting
     bne done
@@ -49,6 +49,18 @@ next:
     bcc done
     tya
     sta sound_part,x
+.if ::SOUND_IMPORTED_EFFECTS
+    lda sound_part_channel,y
+    asl                             ; bit 6 marks an imported part
+    bpl written
+    jmp sound_start_import_part
+written:
+    lda #0
+    sta sound_stream_high + SOUND_EFFECT_VOICES,x
+.endif
+.if ::SOUND_IMPORTS
+    jsr sound_reclaim_channel
+.endif
     lda sound_part_low,y
     sta sound_envelope_low,x
     lda sound_part_high,y
@@ -69,7 +81,24 @@ done:
     lda #0
     sta sound_part,x
     sta sound_detune,x
+.if ::SOUND_IMPORTED_SONGS
+    ldy sound_song_heard
+    beq written
+    sta sound_step,x                ; sound_write_voices does the rest
+    sta sound_envelope_high,x
+    rts
+written:
+.endif
+.if ::SOUND_IMPORTS
+    jsr sound_reclaim_channel
+.endif
     ldy sound_instrument,x
+.if ::SOUND_PAUSES
+    lda sound_paused
+    beq playing
+    ldy #0
+playing:
+.endif
     lda sound_note,x
     clc
     adc sound_sustain_pitch,y

@@ -7,20 +7,33 @@
     ; falls through
 .endproc
 
-; Plays a song from its start. Safe to interrupt.
+; Plays a song from its start, and ends a pause. Safe to interrupt.
 ; In:       A = song
 ; Clobbers: X
 .proc sound_play_music
     tax
     inx
     stx sound_song_request
+.if ::SOUND_PAUSES
+    ldx #0
+    stx sound_pause_request
+.endif
     rts
 .endproc
 
 ; In:       Y = song + 1
-; Clobbers: A, X, Y
+; Clobbers: A, X, Y, sound_pointer
 .proc sound_start_song
     dey
+.if ::SOUND_IMPORTED_SONGS
+    sty sound_pointer
+    jsr sound_leave_import
+    ldy sound_pointer
+    lda sound_import_song_high,y
+    beq written
+    jmp sound_start_import
+written:
+.endif
     lda sound_lead_in,y             ; time for every track to read ahead once
     sta sound_elapsed
     tya
@@ -53,6 +66,9 @@ channel:
     sta sound_envelope_low,x
     lda #>sound_silence
     sta sound_envelope_high,x
+.if ::SOUND_IMPORTED_SONGS
+    jsr sound_reclaim_channel
+.endif
 borrowed:
     iny
     inx

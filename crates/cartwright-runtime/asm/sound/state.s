@@ -15,6 +15,10 @@ SOUND_TRIANGLE = 2                  ; the pulses are channels 0 and 1
 SOUND_NOISE    = 3
 SOUND_CHANNELS = 4
 
+SOUND_IMPORTS       = SOUND_IMPORTED_SONGS | SOUND_IMPORTED_EFFECTS
+SOUND_PART_CHANNELS = SOUND_CHANNELS + SOUND_SAMPLE_EFFECTS     ; that an effect can borrow
+SOUND_PART_CHANNEL  = 3 + 4 * SOUND_IMPORTED_EFFECTS            ; its bits in sound_part_channel
+
 ; A track: one channel of a song. A byte below SOUND_REST is a note.
 SOUND_REST            = $57
 SOUND_TIE             = $58
@@ -59,8 +63,8 @@ SOUND_BEND       = $E2              ; + semitones to move by, from -30 to 29
     step            .res 4
     pitch           .res 4
     detune          .res 4
-    part            .res 4          ; the part of an effect that has the channel, or 0
-    part_request    .res 4
+    part            .res ::SOUND_PART_CHANNELS ; the part of an effect that has the channel, or 0
+    part_request    .res ::SOUND_PART_CHANNELS
     period_high     .res 2          ; as last written to each pulse
     song_request    .byte           ; the song plus one, or 0
     requesting      .byte           ; set while part_request is half written
@@ -69,10 +73,20 @@ SOUND_BEND       = $E2              ; + semitones to move by, from -30 to 29
     fifty_hertz     .byte
     phase           .byte           ; frames until the extra step at 50 Hz
     period_base     .byte           ; where this console's periods start
+    .if ::SOUND_PAUSES
+    pause_request   .byte           ; 1 or 0
+    paused          .byte           ; the same, once it has been acted on
+    .endif
 .endstruct
 
+.if SOUND_IMPORTS
+    .include "sound/imports/state.s"
+.else
+    sound_import_bytes = 0
+.endif
+
 .assert .sizeof(sound_zp_layout) = SOUND_ZP_BYTES, error, "SOUND_ZP_BYTES is out of date"
-.assert .sizeof(sound_ram_layout) = SOUND_RAM_BYTES, error, "SOUND_RAM_BYTES is out of date"
+.assert .sizeof(sound_ram_layout) + sound_import_bytes = SOUND_RAM_BYTES, error, "SOUND_RAM_BYTES is out of date"
 
 sound_pointer         = sound_zp + sound_zp_layout::pointer
 sound_period          = sound_zp + sound_zp_layout::period
@@ -103,3 +117,7 @@ sound_fraction        = sound_ram + sound_ram_layout::fraction
 sound_fifty_hertz     = sound_ram + sound_ram_layout::fifty_hertz
 sound_phase           = sound_ram + sound_ram_layout::phase
 sound_period_base     = sound_ram + sound_ram_layout::period_base
+.if SOUND_PAUSES
+sound_pause_request   = sound_ram + sound_ram_layout::pause_request
+sound_paused          = sound_ram + sound_ram_layout::paused
+.endif

@@ -13,6 +13,20 @@ op_stop_music:
     jmp next_op
 .endif
 
+.ifdef OP_PAUSE_MUSIC
+op_pause_music:
+    lda #1
+    sta sound_pause_request
+    jmp next_op
+.endif
+
+.ifdef OP_RESUME_MUSIC
+op_resume_music:
+    lda #0
+    sta sound_pause_request
+    jmp next_op
+.endif
+
 .ifdef OP_PLAY_SOUND
 op_play_sound:
     operand

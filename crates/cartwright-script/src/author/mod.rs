@@ -43,7 +43,7 @@ fn here() -> Source {
 }
 
 #[track_caller]
-fn action(step: Step) -> Action {
+pub(crate) fn action(step: Step) -> Action {
     let mut action = Action {
         step,
         source: here(),

@@ -84,7 +84,11 @@ impl<'a> Queue<'_, 'a> {
             Step::PlayMusic(name) => find(&game.music, "music", name).map(drop),
             Step::PlaySound(name) => find(&game.sounds, "sound", name).map(drop),
             Step::Save | Step::EraseSave => Ok(()),
-            Step::TriggerStateChange(Change::GameOver(_)) | Step::Hide | Step::StopMusic => Ok(()),
+            Step::TriggerStateChange(Change::GameOver(_))
+            | Step::Hide
+            | Step::StopMusic
+            | Step::PauseMusic
+            | Step::ResumeMusic => Ok(()),
             // Checked before they get here. They are listed so that a new action cannot be forgotten.
             Step::WaitFrames(_)
             | Step::WaitUntil(_)

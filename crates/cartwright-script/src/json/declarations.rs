@@ -125,12 +125,21 @@ impl Walk for Error {}
 macro_rules! pieces {
     ($($ty:ident),*) => {$(
         impl Form for $ty {
-            fn read(_: &Reader, node: &Node) -> Read<Self> {
-                piece(node, $ty::check)
+            fn read(reader: &Reader, node: &Node) -> Read<Self> {
+                let mut piece = piece(node, $ty::check)?;
+                if let Some((_, source)) = piece.import_mut() {
+                    *source = reader.source(node.at);
+                }
+                Ok(piece)
             }
 
             fn write(&self) -> Json {
-                serialized(self)
+                let mut json = serialized(self);
+                // A written song states this even at its default; an imported one has no bars.
+                if let (Json::Object(fields), Some(_)) = (&mut json, self.import()) {
+                    fields.retain(|(key, _)| key != "beats_per_bar");
+                }
+                json
             }
         }
 

@@ -49,6 +49,8 @@ tagged! {
         "save" => (Step::Save);
         "erase_save" => (Step::EraseSave);
         "stop_music" => (Step::StopMusic);
+        "pause_music" => (Step::PauseMusic);
+        "resume_music" => (Step::ResumeMusic);
         "play_sound" (sound) => (Step::PlaySound(sound));
     }
 

@@ -156,6 +156,8 @@ pub enum Step {
     },
     PlayMusic(String),
     StopMusic,
+    PauseMusic,
+    ResumeMusic,
     PlaySound(String),
 }
 

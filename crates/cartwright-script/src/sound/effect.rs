@@ -3,11 +3,13 @@
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
+use super::import::Import;
 use super::instrument::Instrument;
 use super::notation::Notes;
 use super::problem::{Origin, Problem};
 use super::reader::Context;
 use super::score::{Channel, Frame, SoundScore, Stroke, Track};
+use crate::Source;
 
 const LONGEST_EFFECT_FRAMES: u32 = 600;
 
@@ -27,6 +29,10 @@ const LONGEST_EFFECT_FRAMES: u32 = 600;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Sound {
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    file: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    track: Option<u16>,
     #[serde(default)]
     priority: u8,
     #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
@@ -43,6 +49,8 @@ pub struct Sound {
     noise: Notes,
     #[serde(skip)]
     origin: Origin,
+    #[serde(skip)]
+    source: Source,
 }
 
 impl Sound {
@@ -55,6 +63,17 @@ impl Sound {
         }
     }
 
+    /// A track of an NSF, counted from 1, as an effect of priority 0. It plays once.
+    #[track_caller]
+    pub fn nsf(file: impl Into<String>, track: u16) -> Self {
+        Self {
+            file: Some(file.into()),
+            track: Some(track),
+            source: std::panic::Location::caller().into(),
+            ..Self::new()
+        }
+    }
+
     /// Sets the priority. An effect takes each channel unless one of higher priority has it.
     #[must_use]
     pub fn priority(mut self, priority: u8) -> Self {
@@ -63,14 +82,32 @@ impl Sound {
     }
 
     notation_methods!();
+    import_methods!();
 
-    /// Finds the first mistake, if there is one.
+    /// The priority.
+    #[doc(hidden)]
+    pub fn rank(&self) -> u8 {
+        self.priority
+    }
+
+    /// Finds the first mistake, if there is one. An NSF is not read until the game is built.
     pub fn check(&self) -> Result<(), Problem> {
-        self.score().map(drop)
+        self.score_if_written().map(drop)
     }
 
     #[doc(hidden)]
     pub fn score(&self) -> Result<SoundScore, Problem> {
+        let imported = || self.origin.problem("", "a track of an NSF has no score");
+        self.score_if_written()?.ok_or_else(imported)
+    }
+
+    /// `None` if the effect is imported.
+    #[doc(hidden)]
+    pub fn score_if_written(&self) -> Result<Option<SoundScore>, Problem> {
+        self.check_import(&[])?;
+        if self.file.is_some() {
+            return Ok(None);
+        }
         let context = Context {
             instruments: &self.instruments,
             patterns: &self.patterns,
@@ -91,10 +128,9 @@ impl Sound {
                     .problem(channel.name(), message));
             }
         }
-        Ok(SoundScore {
-            priority: self.priority,
+        Ok(Some(SoundScore {
             channels: tracks.each_ref().map(frames),
-        })
+        }))
     }
 }
 

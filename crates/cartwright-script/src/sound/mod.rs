@@ -1,4 +1,4 @@
-//! Music and sound effects, written by note name.
+//! Music and sound effects, written by note name, or taken from a tracker with [`Song::nsf`] and [`Sound::nsf`].
 //!
 //! ```
 //! use cartwright_script::sound::{Instrument, Song, Sound};
@@ -34,9 +34,12 @@
 
 #[macro_use]
 mod builder;
+#[macro_use]
+mod import;
 mod effect;
 mod instrument;
 mod notation;
+mod pause;
 mod problem;
 mod reader;
 #[doc(hidden)]
@@ -46,6 +49,9 @@ mod song;
 mod tests;
 
 pub use effect::Sound;
+#[doc(hidden)]
+pub use import::Import;
 pub use instrument::{Duty, Instrument};
+pub use pause::{pause_music, resume_music};
 pub use problem::Problem;
 pub use song::Song;

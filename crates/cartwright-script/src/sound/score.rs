@@ -125,9 +125,14 @@ pub struct SongScore {
     pub tracks: [Track; 4],
 }
 
+impl SongScore {
+    pub fn length(&self) -> u32 {
+        self.tracks.iter().map(Track::length).max().unwrap_or(0)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct SoundScore {
-    pub priority: u8,
     /// Empty for a channel that the effect leaves alone.
     pub channels: [Vec<Frame>; 4],
 }

@@ -3,11 +3,13 @@
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
+use super::import::Import;
 use super::instrument::Instrument;
 use super::notation::Notes;
 use super::problem::{Origin, Problem};
 use super::reader::{Context, beats};
 use super::score::{Channel, QUARTER_NOTE, SongScore, Track};
+use crate::Source;
 
 /// A piece of music for up to four channels. It loops unless told to play [`once`](Self::once).
 ///
@@ -15,13 +17,20 @@ use super::score::{Channel, QUARTER_NOTE, SongScore, Track};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Song {
-    tempo: u16,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    file: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    track: Option<u16>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    tempo: Option<u16>,
     #[serde(default = "common_time")]
     beats_per_bar: u8,
     #[serde(default, skip_serializing_if = "is_zero")]
     intro_bars: u16,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     once: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    one_pass: bool,
     #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
     instruments: IndexMap<String, Instrument>,
     #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
@@ -36,6 +45,8 @@ pub struct Song {
     noise: Notes,
     #[serde(skip)]
     origin: Origin,
+    #[serde(skip)]
+    source: Source,
 }
 
 fn common_time() -> u8 {
@@ -51,10 +62,13 @@ impl Song {
     #[track_caller]
     pub fn new(tempo: u16) -> Self {
         Self {
-            tempo,
+            file: None,
+            track: None,
+            tempo: Some(tempo),
             beats_per_bar: common_time(),
             intro_bars: 0,
             once: false,
+            one_pass: false,
             instruments: IndexMap::new(),
             patterns: IndexMap::new(),
             pulse1: Notes::default(),
@@ -62,7 +76,33 @@ impl Song {
             triangle: Notes::default(),
             noise: Notes::default(),
             origin: Origin::caller(),
+            source: Source::default(),
         }
+    }
+
+    /// A track of an NSF, counted from 1. The path starts from the game's folder, as art's does.
+    ///
+    /// ```
+    /// # use cartwright_script::prelude::*;
+    /// # let mut game = GameBuilder::new();
+    /// let theme = game.music("theme", Song::nsf("music/score.nsf", 1));
+    /// ```
+    #[track_caller]
+    pub fn nsf(file: impl Into<String>, track: u16) -> Self {
+        Self {
+            file: Some(file.into()),
+            track: Some(track),
+            tempo: None,
+            source: std::panic::Location::caller().into(),
+            ..Self::new(0)
+        }
+    }
+
+    /// Keeps one pass of an NSF's loop, even if later passes fall on the frames a little differently.
+    #[must_use]
+    pub fn one_pass(mut self) -> Self {
+        self.one_pass = true;
+        self
     }
 
     /// Sets the quarter notes in a bar, 4 by default. Both 3/4 and 6/8 time have 3.
@@ -87,15 +127,42 @@ impl Song {
     }
 
     notation_methods!();
+    import_methods!();
 
-    /// Finds the first mistake, if there is one.
+    #[doc(hidden)]
+    pub fn plays_once(&self) -> bool {
+        self.once
+    }
+
+    #[doc(hidden)]
+    pub fn keeps_one_pass(&self) -> bool {
+        self.one_pass
+    }
+
+    /// Finds the first mistake, if there is one. An NSF is not read until the game is built.
     pub fn check(&self) -> Result<(), Problem> {
-        self.score().map(drop)
+        self.score_if_written().map(drop)
     }
 
     #[doc(hidden)]
     pub fn score(&self) -> Result<SongScore, Problem> {
-        self.check_settings()
+        let imported = || self.origin.problem("", "a track of an NSF has no score");
+        self.score_if_written()?.ok_or_else(imported)
+    }
+
+    /// `None` if the song is imported.
+    #[doc(hidden)]
+    pub fn score_if_written(&self) -> Result<Option<SongScore>, Problem> {
+        self.check_import(&[
+            ("tempo", self.tempo.is_some()),
+            ("beats_per_bar", self.beats_per_bar != common_time()),
+            ("intro_bars", self.intro_bars > 0),
+        ])?;
+        if self.file.is_some() {
+            return Ok(None);
+        }
+        let tempo = self
+            .check_settings()
             .map_err(|message| self.origin.problem("", message))?;
         let bar_length = u32::from(self.beats_per_bar) * QUARTER_NOTE;
         let context = Context {
@@ -117,17 +184,24 @@ impl Song {
                     .map_err(|message| origin.problem(channel.name(), message))?;
             }
         }
-        Ok(SongScore {
-            tempo: self.tempo,
+        Ok(Some(SongScore {
+            tempo,
             bar_length,
             loop_start,
             tracks,
-        })
+        }))
     }
 
-    fn check_settings(&self) -> Result<(), String> {
-        if !(30..=300).contains(&self.tempo) {
-            return Err(format!("the tempo is from 30 to 300, not {}", self.tempo));
+    /// Returns the tempo.
+    fn check_settings(&self) -> Result<u16, String> {
+        let tempo = self
+            .tempo
+            .ok_or("the field `tempo` is missing, or `file` for a track of an NSF")?;
+        if !(30..=300).contains(&tempo) {
+            return Err(format!("the tempo is from 30 to 300, not {tempo}"));
+        }
+        if self.one_pass {
+            return Err("`one_pass` is for a track of an NSF".into());
         }
         if self.beats_per_bar == 0 {
             return Err("a bar needs at least one beat".into());
@@ -135,7 +209,7 @@ impl Song {
         if self.once && self.intro_bars > 0 {
             return Err("a song that plays once has no loop to leave `intro_bars` out of".into());
         }
-        Ok(())
+        Ok(tempo)
     }
 }
 

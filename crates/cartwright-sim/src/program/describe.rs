@@ -42,6 +42,8 @@ pub(super) fn name_of(step: &Step) -> &'static str {
         Step::Save => "save",
         Step::EraseSave => "erase_save",
         Step::StopMusic => "stop_music",
+        Step::PauseMusic => "pause_music",
+        Step::ResumeMusic => "resume_music",
         Step::PlaySound(_) => "play_sound",
     }
 }

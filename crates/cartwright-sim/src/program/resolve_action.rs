@@ -308,6 +308,8 @@ impl<'a> Resolver<'a> {
             Step::Save => Instant::Save(true),
             Step::EraseSave => Instant::Save(false),
             Step::StopMusic => Instant::StopMusic,
+            Step::PauseMusic => Instant::PauseMusic(true),
+            Step::ResumeMusic => Instant::PauseMusic(false),
             Step::PlaySound(name) => Instant::PlaySound(name.as_str().into()),
             Step::Sequence(_)
             | Step::Loop(_)

@@ -141,6 +141,8 @@ pub(crate) enum Instant {
     },
     PlayMusic(usize),
     StopMusic,
+    /// Pauses it, or resumes it.
+    PauseMusic(bool),
     /// Makes a save, or if false erases it.
     Save(bool),
     PlaySound(Arc<str>),

@@ -66,13 +66,23 @@ impl Frame<'_> {
             } => self.number(*font, value, at, *digits, *zeros),
             Instant::Recolor { layer, from, to } => self.recolor(*layer, *from, to),
             Instant::PlayMusic(index) => {
-                self.world.music = Some(*index);
+                (self.world.music, self.world.music_paused) = (Some(*index), false);
                 let music = self.program.music[*index].clone();
                 self.events.push(Event::MusicStarted { music });
             }
             Instant::StopMusic => {
-                self.world.music = None;
+                (self.world.music, self.world.music_paused) = (None, false);
                 self.events.push(Event::MusicStopped);
+            }
+            &Instant::PauseMusic(paused) => {
+                if self.world.music.is_some() && self.world.music_paused != paused {
+                    self.world.music_paused = paused;
+                    self.events.push(if paused {
+                        Event::MusicPaused
+                    } else {
+                        Event::MusicResumed
+                    });
+                }
             }
             Instant::PlaySound(sound) => self.events.push(Event::SoundPlayed {
                 sound: sound.clone(),

@@ -61,6 +61,7 @@ fn write_globals(world: &World, words: &mut Vec<i64>) {
         random,
         pads,
         music,
+        music_paused,
         globals,
         paused,
         grids,
@@ -77,6 +78,7 @@ fn write_globals(world: &World, words: &mut Vec<i64>) {
         (*dropped_spawns).into(),
         (*random).into(),
         music.map_or(0, |index| index as i64 + 1),
+        (*music_paused).into(),
     ]);
     for Pad {
         held,
@@ -119,6 +121,7 @@ fn read_globals(world: &mut World, row: &[i64]) {
     world.dropped_spawns = next() as u16;
     world.random = next() as u16;
     world.music = (next() as usize).checked_sub(1);
+    world.music_paused = next() != 0;
     for pad in &mut world.pads {
         pad.held = Buttons::from_bits(next() as u8);
         pad.pressed = Buttons::from_bits(next() as u8);

@@ -177,6 +177,8 @@ fn describe(event: &Event) -> Option<(String, Option<u64>)> {
         Event::Saved => ("game saved".into(), None),
         Event::SaveErased => ("save erased".into(), None),
         Event::MusicStopped => ("music stopped".into(), None),
+        Event::MusicPaused => ("music paused".into(), None),
+        Event::MusicResumed => ("music resumed".into(), None),
         Event::SoundPlayed { sound } => (format!("sound {sound} played"), None),
         _ => return None,
     })

@@ -52,6 +52,8 @@ pub const ACTIONS: [(&str, usize, Timing); 37] = [
     ("recolor", 2, Instant),
     ("play_music", 3, Instant),
     ("stop_music", 2, Instant),
+    ("pause_music", 1, Instant),
+    ("resume_music", 1, Instant),
     ("play_sound", 3, Instant),
 ];
 
@@ -187,7 +189,9 @@ impl Generator {
             }
             "play_music" => json!(self.has_sound.then_some("tune")?),
             "play_sound" => json!(self.has_sound.then_some("blip")?),
-            "stop_music" => return self.has_sound.then(|| json!(name)),
+            "stop_music" | "pause_music" | "resume_music" => {
+                return self.has_sound.then(|| json!(name));
+            }
             _ if !self.has_art => return None,
             "hide" => return Some(json!(name)),
             _ => self.picture(name, context),
