@@ -9,6 +9,7 @@ const TRIANGLE: usize = 2;
 const NOISE: usize = 3;
 const SAMPLE: usize = 4;
 const STATUS: usize = 0x15;
+const FRAME_COUNTER: usize = 0x17;
 const NOTE_NAMES: [&str; 12] = [
     "C", "C#", "D", "D#", "E", "F", "F#", "G", "G#", "A", "A#", "B",
 ];
@@ -46,13 +47,24 @@ impl SoundLog {
 
     /// Takes in a tick's writes. `video_frames` have ended by now.
     pub fn record(&mut self, writes: &[ApuWrite], video_frames: u64) {
+        let mut clocked = false;
         for write in writes {
             self.close_frames(write.video_frame);
             let register = usize::from(write.address - 0x4000);
-            self.now.values[register] = write.value;
+            let old = std::mem::replace(&mut self.now.values[register], write.value);
             match register {
                 0x03 | 0x07 | 0x0B | 0x0F => self.now.struck[register / 4] = true,
                 STATUS => self.now.struck[SAMPLE] |= write.value & 0x10 != 0,
+                // One clock of the finest sweep moves a period's high byte without a click.
+                0x01 | 0x05 if std::mem::take(&mut clocked) && write.value < 0x80 => {
+                    let [low, high] = [1, 2].map(|at| self.now.values[register + at]);
+                    self.now.values[register + 2] = match (old, low) {
+                        (0x87, 0xFF) => high.wrapping_add(1),
+                        (0x8F, 0x00) => high.wrapping_sub(1),
+                        _ => high,
+                    };
+                }
+                FRAME_COUNTER => clocked |= write.value >= 0x80,
                 _ => {}
             }
         }
@@ -178,4 +190,27 @@ fn run_lengths(values: &[&str]) -> String {
         length => format!("{}x{length}", run[0]),
     });
     runs.collect::<Vec<_>>().join(" ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_period_moved_by_one_clock_of_a_sweep_keeps_its_name() {
+        let first = [(0x15, 1), (0, 0xBF), (1, 8), (2, 0xFE), (3, 0)];
+        let second = [(2, 0xFF), (1, 0x87), (0x17, 0xC0), (1, 8), (2, 1)];
+        let frames = [first, second].into_iter().zip(0..);
+        let writes = frames.flat_map(|(writes, video_frame)| {
+            writes.map(|(register, value)| ApuWrite {
+                video_frame,
+                address: 0x4000 + register,
+                value,
+            })
+        });
+        let mut log = SoundLog::new(Region::Ntsc);
+        log.record(&writes.collect::<Vec<_>>(), 2);
+        let notes = log.notes(0..2);
+        assert!(notes.contains("A4    period 254 257"), "{notes}");
+    }
 }

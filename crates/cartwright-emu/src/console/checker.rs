@@ -1,5 +1,7 @@
 //! The hardware checker: mistakes that emulators forgive and consoles do not.
 
+mod sample_reads;
+
 use std::fmt;
 
 use tetanes_core::bus::Bus;
@@ -8,6 +10,7 @@ use tetanes_core::cpu::Status;
 use super::decode::{Decoded, Effect};
 use super::mapper::Mapper;
 use crate::{Options, Region};
+use sample_reads::SampleReads;
 
 const RAM_SIZE: usize = 0x800;
 const DOTS_PER_LINE: u32 = 341;
@@ -37,6 +40,8 @@ pub enum Check {
     UnofficialOpcode,
     /// A use of a mapper's register that nothing has set since power-on.
     MapperState,
+    /// A pad or the PPU read only once while a sample plays.
+    SampleConflict,
 }
 
 impl Check {
@@ -48,6 +53,7 @@ impl Check {
         Check::BusConflict,
         Check::UnofficialOpcode,
         Check::MapperState,
+        Check::SampleConflict,
     ];
 
     /// Its name in messages and after `allow` in a recording.
@@ -60,6 +66,7 @@ impl Check {
             Check::BusConflict => "bus-conflict",
             Check::UnofficialOpcode => "unofficial-opcode",
             Check::MapperState => "mapper-state",
+            Check::SampleConflict => "sample-conflict",
         }
     }
 }
@@ -102,6 +109,7 @@ pub(super) struct Checker {
     /// no raster effects, which a plain ROM may use.
     stack: Option<(u16, u16)>,
     written: Box<[bool; RAM_SIZE]>,
+    sample_reads: SampleReads,
     pub lowest_push: u16,
     /// The first failure that the console has not yet reported.
     pub failure: Option<(Check, String)>,
@@ -121,6 +129,7 @@ impl Checker {
             mapper,
             stack,
             written: Box::new([false; RAM_SIZE]),
+            sample_reads: SampleReads::default(),
             lowest_push: 0x200,
             failure: None,
         }
@@ -128,6 +137,7 @@ impl Checker {
 
     /// A built game must not depend on what RAM or the mapper held before the reset button.
     pub fn reset(&mut self) {
+        self.sample_reads = SampleReads::default();
         if self.stack.is_some() {
             self.written.fill(false);
             self.mapper.forget();
@@ -144,6 +154,9 @@ impl Checker {
         }
         if self.mapper.is_watched() {
             self.watch_mapper(next, bus);
+        }
+        if let Some(problem) = self.sample_reads.watch(next.pc, next.effect, bus, cycle) {
+            self.fail(Check::SampleConflict, format_args!("{problem}"));
         }
         self.read(next.pc);
         if let Some([low, high]) = next.pointer {

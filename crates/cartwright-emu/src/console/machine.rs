@@ -277,7 +277,9 @@ impl Machine {
         ]);
         if let Some(&(_, since)) = self.recent.iter().find(|(seen, _)| *seen == registers) {
             // Whether a loop that polls the PPU sees a vblank depends on its exact phase.
-            if self.skips_idle && self.deck.bus().ppu.ctrl_nmi_enabled {
+            // A sample plays on meanwhile, and takes cycles from the CPU.
+            let (ppu, sample) = (&self.deck.bus().ppu, &self.deck.bus().apu.dmc);
+            if self.skips_idle && ppu.ctrl_nmi_enabled && sample.bytes_remaining == 0 {
                 self.skip_to_vblank();
             }
             self.idle_cycles += self.cycles - since;

@@ -152,3 +152,22 @@ fn exactly_151_opcodes_are_official() {
     });
     assert_eq!(unofficial.count(), 256 - 151);
 }
+
+#[test]
+fn while_a_sample_plays_a_pad_or_the_ppu_must_be_read_twice() {
+    let sample = "lda #$4F\nsta $4010\nsta $4013\nlda #$10\nsta $4015";
+    let pad = "lda #1\nsta $4016\nlsr\nsta $4016\n.repeat 8\nlda $4016\n.endrepeat\n";
+    let ppu =
+        |low: u8| format!("lda #$23\nsta $2006\nlda #{low}\nsta $2006\nbit $2007\nlda $2007\n");
+    let once = [
+        (pad.to_owned(), "the pad at $4016 only once"),
+        (pad.repeat(2) + "lda $4017", "the pad at $4017 only once"),
+        (ppu(0xC0), "PPU memory at $23C0 only once"),
+        (ppu(0xC0) + &ppu(0xC8), "PPU memory at $23C0 only once"),
+    ];
+    for (nmi, words) in once {
+        passes(&rom("", "", &nmi));
+        trips(Check::SampleConflict, &rom("", sample, &nmi), words);
+    }
+    passes(&rom("", sample, &(ppu(0xC0).repeat(2) + &pad.repeat(2))));
+}
