@@ -18,6 +18,9 @@ const BANKS_PER_WINDOW: usize = 4;
 const CODE_BYTES: usize = 3500;
 
 impl Soundtrack {
+    /// In the header's last field of text. It tells an export from a composer's own file.
+    pub const NSF_MARK: &str = "Exported by cartwright";
+
     /// An NSF whose tracks are [`Soundtrack::pieces`], played by the driver that the game has.
     pub fn to_nsf(&self, title: &str) -> Result<Vec<u8>, Error> {
         match self.pieces.len() {
@@ -184,5 +187,8 @@ fn names(title: &str) -> Vec<u8> {
         bytes.resize(NAME_BYTES, 0);
         bytes
     };
-    [title, "<?>", "<?>"].into_iter().flat_map(field).collect()
+    [title, "<?>", Soundtrack::NSF_MARK]
+        .into_iter()
+        .flat_map(field)
+        .collect()
 }

@@ -136,6 +136,15 @@ impl Soundtrack {
         })
     }
 
+    /// What the import had to decide for itself.
+    pub fn warnings(&self) -> impl Iterator<Item = String> {
+        let remarked = self
+            .pieces
+            .iter()
+            .filter_map(|it| Some((&it.name, it.remark.as_ref()?)));
+        remarked.map(|(name, remark)| format!("the music `{name}` {remark}"))
+    }
+
     /// What the assembler must know before it reads any of the runtime.
     pub(crate) fn constants(&self) -> impl Iterator<Item = (String, usize)> {
         let own = self.features.constants().into_iter();

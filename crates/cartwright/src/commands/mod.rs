@@ -1,6 +1,7 @@
 //! One module per subcommand, each with its `Args` and a `run`.
 
 mod accept;
+mod audio;
 mod budget;
 mod build;
 mod capture;
@@ -49,6 +50,7 @@ pub enum Command {
     Budget(budget::Args),
     Disasm(disasm::Args),
     Export(export::Args),
+    Audio(audio::Args),
     Chr(chr::Args),
     Completions(completions::Args),
 }
@@ -69,6 +71,7 @@ impl Command {
             Self::Budget(args) => budget::run(args),
             Self::Disasm(args) => disasm::run(args),
             Self::Export(args) => export::run(args),
+            Self::Audio(args) => audio::run(args),
             Self::Chr(args) => chr::run(args),
             Self::Completions(args) => completions::run(args),
         }
