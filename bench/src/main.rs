@@ -3,6 +3,7 @@
 mod baselines;
 mod cycles;
 mod games;
+mod music;
 mod opcodes;
 mod tables;
 #[cfg(test)]
@@ -13,10 +14,11 @@ use anyhow::{Result, ensure};
 
 type Section = (&'static str, fn() -> Result<()>);
 
-const SECTIONS: [Section; 5] = [
+const SECTIONS: [Section; 6] = [
     ("cycles", cycles::against_baselines),
     ("objects", cycles::by_object_count),
     ("opcodes", opcodes::costs),
+    ("music", music::imports),
     ("build", timings::builds),
     ("speed", timings::simulator_and_emulator),
 ];
