@@ -2,13 +2,21 @@
 
 use crate::{cast::Cast, images::Sheets, options::Options};
 use cartwright_art::game::{
-    self as pipeline, Art, Request, SceneRequest, SheetRequest, TilesetRequest,
+    self as pipeline, AnimationRequest, Art, Chr, Request, SceneRequest, SheetRequest, Showing,
+    TilesetRequest,
 };
 use cartwright_script::{Error, Game, model::Sheet};
-use std::path::PathBuf;
+use std::{collections::BTreeSet, path::PathBuf};
 
-pub(crate) fn request(game: &Game, sheets: &Sheets, cast: &Cast, options: &Options) -> Request {
-    let sheet = |sheet: &Sheet| SheetRequest {
+pub(crate) fn request(
+    game: &Game,
+    sheets: &Sheets,
+    cast: &Cast,
+    chr: Chr,
+    options: &Options,
+) -> Request {
+    let sheet = |(index, sheet): (usize, &Sheet)| SheetRequest {
+        showing: showing(game, cast, index, sheet),
         image: PathBuf::from(&sheet.image),
         frame: sheet.frame.map(Into::into),
         flip_x: sheet.flip_x,
@@ -31,6 +39,13 @@ pub(crate) fn request(game: &Game, sheets: &Sheets, cast: &Cast, options: &Optio
             background: scene.background.as_ref().map(Into::into),
             sheets: cast.facts.sheets.iter().copied().collect(),
             tilesets: tilesets.collect(),
+            animations: (scene.animations.iter())
+                .map(|animation| AnimationRequest {
+                    image: PathBuf::from(&animation.image),
+                    frame: animation.frame.into(),
+                    ticks: animation.ticks,
+                })
+                .collect(),
             bank: scene.bank,
             background_palettes: scene.background_palettes.clone(),
             sprite_palettes: scene.sprite_palettes.clone(),
@@ -42,9 +57,24 @@ pub(crate) fn request(game: &Game, sheets: &Sheets, cast: &Cast, options: &Optio
         tall_sprites: game.settings.tall_sprites,
         reference_palette: game.settings.reference_palette.as_ref().map(Into::into),
         error_dir: options.error_dir.clone(),
-        sheets: sheets.all.iter().map(sheet).collect(),
+        sheets: sheets.all.iter().enumerate().map(sheet).collect(),
         scenes: scenes.collect(),
+        chr,
         ..Request::default()
+    }
+}
+
+/// What can be proved of the frames of a sheet that are on the screen together.
+fn showing(game: &Game, cast: &Cast, index: usize, sheet: &Sheet) -> Showing {
+    let kinds = cast.scenes.iter().flat_map(|scene| &scene.kinds);
+    let showers = kinds.filter(|(_, sheets)| sheets.contains(&index));
+    let showers: BTreeSet<usize> = showers.map(|(&kind, _)| kind).collect();
+    match (Vec::from_iter(showers).as_slice(), sheet.animation) {
+        (&[owner], _) if game.kinds[owner].max == 1 => Showing::Alone { owner },
+        (_, Some(cycle)) => Showing::InStep {
+            frames: cycle.frames.into(),
+        },
+        _ => Showing::Freely,
     }
 }
 
@@ -61,6 +91,12 @@ pub(crate) fn inputs(game: &Game, sheets: &Sheets) -> Vec<PathBuf> {
     let paths = (sheets.all.iter().map(|sheet| &sheet.image))
         .chain(game.tilesets.values().map(|tileset| &tileset.image))
         .chain(scenes)
+        .chain(
+            game.scenes
+                .iter()
+                .flat_map(|scene| &scene.animations)
+                .map(|it| &it.image),
+        )
         .chain(&game.settings.reference_palette);
     let paths: indexmap::IndexSet<PathBuf> = paths.map(|path| game.base.join(path)).collect();
     paths.into_iter().collect()

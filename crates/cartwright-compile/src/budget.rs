@@ -6,7 +6,7 @@ use serde::Serialize;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Budget {
-    /// `"NROM"` or `"CNROM"`.
+    /// `"NROM"`, `"CNROM"`, `"UNROM"` or `"MMC3"`.
     pub board: String,
     /// In bytes.
     pub prg: Usage,
@@ -14,12 +14,36 @@ pub struct Budget {
     /// In bytes. Scenes share what they can, so this is at least the figure of any scene.
     pub ram: Usage,
     pub scenes: Vec<SceneBudget>,
+    /// The PRG's banks of 16 KB that are in use; none if the game never switches them.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub banks: Vec<BankBudget>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct BankBudget {
+    pub number: usize,
+    /// It is always mapped, at $C000.
+    pub is_fixed: bool,
+    pub bytes: Usage,
+}
+
+/// The bytes of PRG that a scene can reach, besides the engine, the metasprites and the sound.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct SceneRom {
+    /// What no other scene uses, and so what removing the scene would save.
+    pub own: usize,
+    pub shared: usize,
+    /// Of `own`, largest first.
+    pub parts: Vec<Part>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct SceneBudget {
     pub name: String,
+    /// On MMC3 and UNROM, the 8 KB of tiles that its background starts in.
     pub chr_bank: u8,
     /// In bytes.
     pub ram: Usage,
@@ -32,6 +56,7 @@ pub struct SceneBudget {
     /// The bytes of drawing that one vblank carries, against the scene's largest single action.
     /// A frame that draws more in all takes longer.
     pub vblank: Usage,
+    pub rom: SceneRom,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]

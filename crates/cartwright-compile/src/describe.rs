@@ -1,6 +1,8 @@
 //! Tells tools about a finished build: its budget, its RAM, and where the game's state lies.
 
 use crate::{
+    banks::Ledger,
+    board::{self, Board, CHR_BANK_BYTES},
     budget::{Budget, SceneBudget, Usage},
     emit::Emitter,
     layout::{Key, Layout, OAM, PAGE, queue_bytes},
@@ -13,17 +15,16 @@ use std::collections::HashMap;
 
 const TILES: usize = 256;
 const PALETTES: usize = 4;
-const CHR_BANK_BYTES: usize = 8192;
-const MOST_CHR_BANKS: usize = 4;
 
-pub(crate) fn budget(build: &Build, layout: &Layout, prg: Usage) -> Budget {
+pub(crate) fn budget(build: &Build, layout: &Layout, ledger: &Ledger) -> Budget {
     let scenes = build
         .game
         .scenes
         .iter()
         .zip(&build.art.scenes)
+        .zip(ledger.scenes())
         .enumerate()
-        .map(|(number, (scene, art))| {
+        .map(|(number, ((scene, art), rom))| {
             // Tall sprites can take tiles from both tables.
             let spare = if build.game.settings.tall_sprites {
                 TILES - art.background_tiles
@@ -32,6 +33,7 @@ pub(crate) fn budget(build: &Build, layout: &Layout, prg: Usage) -> Budget {
             };
             SceneBudget {
                 name: scene.name.clone(),
+                rom,
                 chr_bank: art.bank,
                 ram: layout.ram_in(build, number),
                 sprites: build.looks.usage[number].clone(),
@@ -45,11 +47,20 @@ pub(crate) fn budget(build: &Build, layout: &Layout, prg: Usage) -> Budget {
                 ),
             }
         });
-    let banks = build.art.chr.len() / CHR_BANK_BYTES;
+    let capacity = board::capacity(build.cartridge.board);
+    // A game that names no board grows from NROM to CNROM by itself.
+    let most_chr_banks = match build.game.settings.board {
+        None => capacity
+            .chr_banks
+            .max(board::capacity(Board::Cnrom).chr_banks),
+        Some(_) => capacity.chr_banks,
+    };
+    let chr_banks = build.art.chr.len().div_ceil(CHR_BANK_BYTES);
     Budget {
-        board: if banks > 1 { "CNROM" } else { "NROM" }.to_owned(),
-        prg,
-        chr_banks: Usage::plain(banks, MOST_CHR_BANKS),
+        board: capacity.name.to_owned(),
+        prg: ledger.prg(),
+        banks: ledger.banks(),
+        chr_banks: Usage::plain(chr_banks.min(most_chr_banks), most_chr_banks),
         ram: layout.ram(build).1,
         scenes: scenes.collect(),
     }

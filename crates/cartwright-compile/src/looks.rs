@@ -72,6 +72,8 @@ pub(crate) struct Looks {
     pub usage: Vec<Usage>,
     /// Some scene has more sprites than the hardware, and the game allows that.
     pub rotates: bool,
+    /// The sheets whose tiles are switched in as they are drawn.
+    switched: BTreeSet<usize>,
 }
 
 impl Looks {
@@ -92,10 +94,11 @@ impl Looks {
             (sheet, art.sheets[sheet].iter().map(pieces).collect())
         };
         let (singles, others): (Vec<_>, Vec<_>) =
-            (used.into_iter().map(frames_of)).partition(|(_, frames)| {
-                frames
-                    .iter()
-                    .all(|pieces| pieces.len() <= 1 && pieces.iter().all(Piece::is_near))
+            (used.into_iter().map(frames_of)).partition(|(sheet, frames)| {
+                !art.sprite_pages.contains_key(&(*sheet, 0))
+                    && frames
+                        .iter()
+                        .all(|pieces| pieces.len() <= 1 && pieces.iter().all(Piece::is_near))
             });
 
         let mut looks = Looks {
@@ -106,6 +109,7 @@ impl Looks {
             sizes: Vec::new(),
             usage: Vec::new(),
             rotates: false,
+            switched: art.sprite_pages.keys().map(|&(sheet, _)| sheet).collect(),
         };
         for (sheet, frames) in singles.into_iter().chain(others) {
             looks.first.insert(sheet, looks.all.len() + 1);
@@ -209,7 +213,7 @@ impl Looks {
         match &self.all[self.first.get(&sheet)? - 1] {
             Look {
                 pieces, clock: 0, ..
-            } if !self.rotates => match pieces[..] {
+            } if !self.rotates && !self.switched.contains(&sheet) => match pieces[..] {
                 [only @ Piece { x: 0, y: -1, .. }] => Some(only),
                 _ => None,
             },

@@ -14,4 +14,7 @@ pub struct Options {
     /// Allows only so many one-byte opcodes, 4 or more, so that tests can reach the longer ones.
     #[doc(hidden)]
     pub short_opcodes: Option<usize>,
+    /// Fills the banks of UNROM and MMC3 only this far, so that a small game in a test has many.
+    #[doc(hidden)]
+    pub bank_bytes: Option<usize>,
 }

@@ -1,12 +1,15 @@
 //! A built ROM, and what tools need to know about it.
 
 use crate::{
+    board::BANK_BYTES,
     budget::Budget,
     link,
     reader::{Reader, StateMap},
 };
 use cartwright_script::Source;
 use std::{path::PathBuf, sync::Arc};
+
+const PRG_START: u32 = 0x8000;
 
 /// A game as a NES 2.0 file.
 #[derive(Clone, Debug)]
@@ -47,7 +50,7 @@ impl Rom {
     /// Every file that ca65 and ld65 read: name and contents.
     #[doc(hidden)]
     pub fn assembler_inputs(&self) -> impl Iterator<Item = (&str, &[u8])> {
-        let tiles = &self.bytes[link::HEADER_BYTES + link::PRG_BYTES..];
+        let tiles = &self.bytes[link::HEADER_BYTES + usize::from(self.bytes[4]) * BANK_BYTES..];
         let sources = self.debug.sources.iter();
         let sources = sources.map(|(name, text)| (name.as_str(), text.as_bytes()));
         sources.chain([(link::TILES_FILE, tiles)])
@@ -74,6 +77,16 @@ pub struct DebugInfo {
     /// The slots of each kind that a scene uses. The RAM byte `self` holds the slot of the
     /// object whose bytecode is running.
     pub pools: Vec<Pool>,
+}
+
+impl DebugInfo {
+    /// Where in PRG a symbol is; `None` if it is elsewhere, or a mere number.
+    pub fn offset_of(&self, symbol: &cc65_sys::Symbol) -> Option<u32> {
+        let segment = &self.symbols.segments()[symbol.segment?];
+        let within = symbol.value.checked_sub(segment.start)?;
+        let is_in_prg = segment.start >= PRG_START && within < segment.size;
+        is_in_prg.then_some(segment.file_offset? + within - link::HEADER_BYTES as u32)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -108,9 +121,30 @@ pub struct ScriptListing {
 /// instruction's page in `ip + 1` and its offset in Y.
 #[derive(Clone, Debug)]
 pub struct Instruction {
+    /// 0 unless the bytecode is in several.
+    pub bank: u8,
     pub address: u16,
     pub len: u16,
     pub name: &'static str,
     pub operands: String,
     pub source: Source,
+}
+
+impl Instruction {
+    /// Where in PRG the bytecode at an address is.
+    pub fn offset_at(bank: u8, address: u16) -> u32 {
+        u32::from(bank) * BANK_BYTES as u32 + u32::from(address) % PRG_START
+    }
+
+    pub fn offset(&self) -> u32 {
+        Instruction::offset_at(self.bank, self.address)
+    }
+}
+
+/// An address as listings show it, with its bank where that matters.
+pub fn location(bank: Option<usize>, address: u16) -> String {
+    match bank {
+        Some(bank) => format!("${bank:02X}:{address:04X}"),
+        None => format!("${address:04X}"),
+    }
 }

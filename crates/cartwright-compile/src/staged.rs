@@ -1,15 +1,19 @@
 //! What the stages before the layout hand on.
 
 use crate::{
-    cast::Cast, images::Sheets, ir::Program, looks::Looks, names::Names, select::Code,
-    sound::Soundtrack,
+    board::Cartridge, cast::Cast, images::Sheets, ir::Program, looks::Looks, names::Names,
+    select::Code, sound::Soundtrack,
 };
 use cartwright_art::game::Art;
 use cartwright_script::Game;
+use std::collections::BTreeSet;
 
 /// All that is known of a game before anything has an address.
 pub(crate) struct Build<'a> {
     pub game: &'a Game,
+    pub cartridge: Cartridge,
+    /// The kinds whose queues are all in bank 0, if the bytecode is in several.
+    pub settled_kinds: BTreeSet<usize>,
     pub names: Names,
     pub program: Program,
     pub sheets: Sheets,

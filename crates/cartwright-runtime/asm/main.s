@@ -8,9 +8,11 @@
 .include "console/branches.inc"
 .include "console/hardware.inc"
 .include "game/constants.inc"
+.include "game/banks.inc"
 .include "game/ram.s"
 .include "scratch.inc"
 
+.include "board/banks.inc"
 .include "vm/operands.inc"
 .include "objects/threads.inc"
 .include "objects/motion.inc"
@@ -22,12 +24,12 @@
 
 .include "console/cartridge.s"
 
-.segment "BYTECODE"
-.include "game/bytecode.s"
+.segment "OPCODES"
+.include "game/opcodes.s"
 
 .segment "KINDS"
 .include "game/kinds.s"
-.include "game/scenes.s"
+.include "game/chunks.s"
 
 .segment "CODE"
 .include "console/reset.s"
@@ -35,10 +37,16 @@
 .include "tick.s"
 .include "scenes.s"
 .include "console/pads.s"
+.include "board/banks.s"
+.include "board/tiles.s"
+.if USES_SAVES
+    .include "board/saves.s"
+.endif
 .include "vm/flow.s"
 .include "vm/branches.s"
 .include "vm/bytes.s"
 .include "vm/storage.s"
+.include "board/tables.s"
 .include "vm/grids.s"
 .include "vm/sound.s"
 .include "objects/threads.s"
@@ -55,6 +63,9 @@
 .include "picture/palette.s"
 .include "picture/queue.s"
 .include "picture/screen.s"
+.if BLOCK_SCREENS
+    .include "picture/blocks.s"
+.endif
 
 .include "game/data.s"
 

@@ -10,6 +10,9 @@ SCENE_BANK     = 15
 SCENE_FADE     = 16             ; DARKEST to enter it through black, else 0
 SCENE_OAM      = 17             ; what every OAM entry starts as
 SCENE_RING     = 21             ; see begin_ring
+SCENE_TILES    = 31             ; on MMC3 and UNROM; see board/tiles.s
+SCENE_SETUP_BANK  = 33          ; if BANKED
+SCENE_SCREEN_BANK = 34
 
 scene_dispatch = scene_vectors + 0
 scene_finish   = scene_vectors + 2
@@ -27,8 +30,10 @@ change_scene:
     lda scene_records_hi,x
     sta ptr + 1
     ldy #SCENE_FADE
+    return_to_bank {lda scene_banks,x}
     lda (ptr),y
     beq @cut
+    use_scene_bank
     jsr fade_out
 @cut:
 .endif
@@ -45,6 +50,11 @@ load_scene:
     lda scene_records_hi,x
     sta scene_record + 1
     inc scene_entries
+.if ROAMS
+    lda scene_banks,x
+    sta scene_bank
+    use_bank
+.endif
 
     ldy #SCENE_VECTORS + 5
 @vector:
@@ -53,18 +63,26 @@ load_scene:
     dey
     bpl @vector
 
-.if CHR_BANKS > 1
-    ldy #SCENE_BANK
-    lda (scene_record),y
-    tax
-    sta bank_numbers,x          ; the ROM drives the bus too, so it must hold the same value
+.if CNROM || UNROM || MMC3
+    jsr load_tiles
 .endif
     ldy #SCENE_PPUCTRL
     lda (scene_record),y
     sta ppu_ctrl
     ldy #SCENE_SCREEN
     jsr scene_pointer
+    push_bank
+.if BANKED
+    ldy #SCENE_SCREEN_BANK
+    lda (scene_record),y
+    use_bank
+.endif
+.if BLOCK_SCREENS
+    jsr load_screen
+.else
     jsr unpack_screen
+.endif
+    pop_bank
     jsr load_palette
 
     ldx #0
@@ -87,11 +105,17 @@ load_scene:
     jsr scene_pointer
     lda ptr + 1
     sta ip + 1
+.if ROAMS
+    ldy #SCENE_SETUP_BANK
+    lda (scene_record),y
+    use_bank
+.endif
     ldy ptr
     jmp fetch_op
 
 ; Ends a scene's set-up bytecode.
 op_scene_ready:
+    use_scene_bank
     jsr join_newborns
     ; Only the NMI that carries the first picture may turn rendering on.
     lda #RENDERING_ON
@@ -108,10 +132,3 @@ scene_pointer:
     lda (scene_record),y
     sta ptr + 1
     rts
-
-.if CHR_BANKS > 1
-bank_numbers:
-    .repeat CHR_BANKS, bank
-        .byte bank
-    .endrepeat
-.endif

@@ -13,12 +13,19 @@ tick_begin:
     dispatch_object
 
 objects_done:
+    use_scene_bank
     jsr finish_frame
     lda born_head
     beq @joined
     jsr join_newborns
 @joined:
     commit_changes
+.if USES_SAVES
+    lda save_request
+    beq @saved
+    jsr serve_save_request
+@saved:
+.endif
     run_clocks
 .if USES_GAME_OVER
     lda outcome
@@ -36,6 +43,9 @@ objects_done:
 
 draw_tick:
     jsr draw_sprites
+.if ANIMATES_TILES
+    jsr animate_tiles
+.endif
 .if USES_FADES
     jsr fade_in
 .endif

@@ -18,6 +18,11 @@ constants! {
     SAVE: u8 = 1;
     ERASE_SAVE: u8 = 2;
 
+    /// The bank of whatever needs no switching.
+    ALWAYS_MAPPED: u8 = 0xFF;
+    /// The code that MMC3 starts in.
+    START_BYTES: usize = 27;
+
     FETCH_LOOP_BYTES: usize = 9;
     SCRATCH_BYTES: usize = 7;
     /// Where the parts of a move being started lie in `plan`.

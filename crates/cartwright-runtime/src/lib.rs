@@ -14,6 +14,11 @@ macro_rules! sources {
 /// Each source but the sound driver's, by the name it is included under. `main.s` is the root.
 #[doc(hidden)]
 pub const SOURCES: &[(&str, &str)] = sources![
+    "board/banks.inc",
+    "board/banks.s",
+    "board/saves.s",
+    "board/tables.s",
+    "board/tiles.s",
     "console/branches.inc",
     "console/cartridge.s",
     "console/hardware.inc",
@@ -35,6 +40,7 @@ pub const SOURCES: &[(&str, &str)] = sources![
     "objects/travel.inc",
     "objects/travel.s",
     "picture/background.s",
+    "picture/blocks.s",
     "picture/palette.s",
     "picture/queue.s",
     "picture/screen.s",

@@ -12,6 +12,10 @@ pub(crate) enum OperandKind {
     Zp,
     Column,
     Address,
+    /// An address in the bytecode, which also has a bank if the bytecode is in several.
+    Script,
+    /// An address and a bank.
+    Far,
     /// An offset in the same page.
     Target,
     Bytes,
@@ -21,8 +25,8 @@ impl OperandKind {
     pub fn len(self) -> usize {
         match self {
             Self::Byte | Self::Zp | Self::Column | Self::Target | Self::Bytes => 1,
-            Self::Word | Self::Address => 2,
-            Self::Wide => 3,
+            Self::Word | Self::Address | Self::Script => 2,
+            Self::Wide | Self::Far => 3,
         }
     }
 }
@@ -103,7 +107,7 @@ opcodes! {
     /// Goes to `to`.
     Branch "branch" (to: Target) Ends;
     /// Goes to `to`, in any page.
-    Jump "jump" (to: Address) Ends [AlwaysShort];
+    Jump "jump" (to: Script) Ends [AlwaysShort];
     /// Goes to the start of the next page.
     NextPage "next_page" () Ends [AlwaysShort];
     /// Comes before each of the rarest instructions, if a game uses over 128.
@@ -111,17 +115,17 @@ opcodes! {
     /// Ends the thread.
     End "end" () Ends [Sleeps];
     /// Runs a script that never yields.
-    CallInstant "call_instant" (script: Address) Goes;
+    CallInstant "call_instant" (script: Script) Goes;
     /// Returns from `call_instant`.
     ReturnInstant "return_instant" () Ends;
     /// Runs a script whose locals start at the column `locals`.
-    Call "call" (locals: Column, script: Address) Yields;
+    Call "call" (locals: Column, script: Script) Yields;
     /// Runs a script whose locals start `locals` columns past the caller's.
-    CallNested "call_nested" (locals: Byte, script: Address) Yields;
+    CallNested "call_nested" (locals: Byte, script: Script) Yields;
     /// Returns from `call` or `call_nested`.
     Return "return" () Ends;
     /// Starts the thread `ahead` classes on, which runs later in this frame.
-    Fork "fork" (ahead: Byte, at: Address) Goes;
+    Fork "fork" (ahead: Byte, at: Script) Goes;
     /// Ends a branch of a `parallel`. The last to end goes on at `to`, as the first.
     Join "join" (back: Byte, threads: Byte, to: Target) Ends [Sleeps];
     /// Ends every branch of a `race` and goes on at `to`, unless one has despawned.
@@ -153,9 +157,9 @@ opcodes! {
     Tween "tween" (activity: Byte) Yields stack -3;
 
     /// Spawns at the object's position, and sets `child`.
-    Spawn "spawn" (script: Address, kind: Byte) Goes;
+    Spawn "spawn" (script: Script, kind: Byte) Goes;
     /// Spawns at a point, and sets `child`.
-    SpawnAt "spawn_at" (x: Byte, y: Byte, script: Address, kind: Byte) Goes;
+    SpawnAt "spawn_at" (x: Byte, y: Byte, script: Script, kind: Byte) Goes;
     /// Despawns the object and stops the thread.
     Despawn "despawn" () Ends;
     /// Gives a kind its slots in a new scene.
@@ -213,6 +217,12 @@ opcodes! {
     /// As `item`, wide.
     ItemWord "item_word" (high: Address, low: Address) Goes;
 
+    /// As `item`, from a table in any bank.
+    Entry "entry" (entries: Far) Goes [KeepsArg];
+    /// As `entry`, wide; the high bytes are `len` further on.
+    EntryWord "entry_word" (entries: Far, len: Byte) Goes;
+    /// Replaces the wide index in `acc` by its entry, of 1 or 2 bytes, in a table of over 256.
+    LongEntry "long_entry" (pages: Address, bytes: Byte) Goes;
     /// Stores `acc` in a field of this object.
     SetOwn "set_own" (field: Column) Goes;
     /// Stores a constant in a field of this object.

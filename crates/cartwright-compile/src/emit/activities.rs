@@ -5,6 +5,7 @@ use super::{
     text::{Text, put},
 };
 use crate::{
+    banks::gate,
     ir::{Activity, Check, Goal, Speed, Timing, Travel, Watch, Watched},
     layout::{Class, Key, Pool},
 };
@@ -174,7 +175,7 @@ impl Instance<'_> {
             Activity::Travel(travel) => {
                 put!(text, "\tlda #0\n\tsta {},x", self.column(0));
                 let arguments = match travel.goal {
-                    Goal::Path => &["goal_x"][..],
+                    Goal::Path(_) => &["goal_x"][..],
                     Goal::Point => &["goal_x", "goal_y"],
                     Goal::Object(_) => &[],
                 };
@@ -238,7 +239,12 @@ impl Instance<'_> {
         };
         put!(text, "\ttake_steps {}, {{adc {speed}}}", self.column(0));
         match travel.goal {
-            Goal::Path => put!(text, "\ttravel_path {}", self.column(1)),
+            Goal::Path(group) => put!(
+                text,
+                "\ttravel_path {}, {}",
+                self.column(1),
+                gate(&format!("paths_{group}"))
+            ),
             Goal::Point => put!(
                 text,
                 "\ttravel_to_point {}, {}",

@@ -1,4 +1,4 @@
-//! `game/bytecode.s`, and the listing of it.
+//! The text of the bytecode, and the listing of it.
 
 use super::{
     Emitter,
@@ -7,13 +7,17 @@ use super::{
 };
 use crate::{
     address::Column,
-    bytecode::{Line, Operand, OperandKind, Resolved},
+    banks::BANK_PREFIX,
+    bytecode::{Bytecode, Instr, Line, Operand, OperandKind, Placed, Resolved, bank_of},
     ir::Format,
-    rom::{Instruction, ScriptListing},
+    rom::{self, Instruction, ScriptListing},
     staged::Build,
 };
 use cartwright_script::Source;
-use std::collections::{BTreeSet, HashSet};
+use std::{
+    collections::{BTreeSet, HashSet},
+    sync::Arc,
+};
 
 /// The columns that bytecode can reach, in the order of their numbers.
 pub(super) fn columns(build: &Build) -> Vec<Column> {
@@ -46,21 +50,45 @@ fn is_quotable(source: &Source) -> bool {
 }
 
 impl Emitter<'_> {
-    pub(super) fn bytecode(&self) -> Text {
+    pub(super) fn opcode_table(&self) -> Text {
         let mut text = Text::default();
-        text.table(
-            "opcode_table",
-            ".addr",
-            self.bytecode
-                .opcodes
-                .short
-                .iter()
-                .map(|op| format!("op_{}", op.name())),
-        );
-        let mut address = self.bytecode.table_end();
+        let handlers = self
+            .opcodes
+            .short
+            .iter()
+            .map(|op| format!("op_{}", op.name()));
+        text.table("opcode_table", ".addr", handlers);
+        text
+    }
+
+    /// The text of each bank.
+    pub(crate) fn bytecode(&self, bytecode: &Bytecode) -> Vec<String> {
         let mut files = HashSet::new();
+        let banks = (bytecode.placed).chunk_by(|a, b| bank_of(a.address) == bank_of(b.address));
+        banks
+            .map(|bank| self.bank(bytecode, bank, &mut files).0)
+            .collect()
+    }
+
+    /// The labels that an instruction's text has, for the banks to follow.
+    pub(crate) fn symbols_of(&self, instr: &Instr) -> String {
+        let operands = instr.operands.iter().zip(instr.op.operands());
+        let addresses = operands.filter(|(operand, _)| matches!(operand, Operand::Address(_)));
+        (addresses.map(|(operand, (_, kind))| self.encode(&Resolved::Other(operand), *kind, false)))
+            .collect()
+    }
+
+    /// `files` has those that ca65 has been told of.
+    fn bank<'b>(
+        &self,
+        bytecode: &Bytecode,
+        bank: &[Placed<'b>],
+        files: &mut HashSet<&'b Arc<str>>,
+    ) -> Text {
+        let mut text = Text::default();
+        let mut address = bytecode.origin + (bank_of(bank[0].address) << 16);
         let mut told = None;
-        for placed in &self.bytecode.placed {
+        for placed in bank {
             if placed.address > address {
                 put!(text, "\t.res {}", placed.address - address);
             }
@@ -75,9 +103,9 @@ impl Emitter<'_> {
             }
             let operands = placed.operands.iter().zip(placed.op.operands());
             let operands: String = operands
-                .map(|(operand, (_, kind))| self.encode(operand, *kind))
+                .map(|(operand, (_, kind))| self.encode(operand, *kind, bytecode.is_far))
                 .collect();
-            let prefix = if self.bytecode.opcodes.extended.contains(&placed.op) {
+            let prefix = if self.opcodes.extended.contains(&placed.op) {
                 "OP_EXTEND, "
             } else {
                 ""
@@ -92,9 +120,10 @@ impl Emitter<'_> {
     }
 
     /// Its bytes, each after a comma.
-    fn encode(&self, operand: &Resolved, kind: OperandKind) -> String {
+    fn encode(&self, operand: &Resolved, kind: OperandKind, is_far: bool) -> String {
+        let len = kind.len() + usize::from(is_far && kind == OperandKind::Script);
         let bytes = |number: i64| {
-            (0..kind.len())
+            (0..len)
                 .map(|byte| format!(", {}", (number >> (8 * byte)) & 0xFF))
                 .collect()
         };
@@ -105,6 +134,10 @@ impl Emitter<'_> {
             Resolved::Other(Operand::Address(address)) => match (self.symbol(*address), kind.len())
             {
                 (symbol, 1) => format!(", {symbol}"),
+                (symbol, 3) => {
+                    let label = self.symbol(address.base);
+                    format!(", <({symbol}), >({symbol}), {BANK_PREFIX}{label}")
+                }
                 (symbol, _) => format!(", <({symbol}), >({symbol})"),
             },
             Resolved::Other(Operand::Column(column)) => {
@@ -121,14 +154,14 @@ impl Emitter<'_> {
         }
     }
 
-    pub(crate) fn listing(&self) -> Vec<ScriptListing> {
-        let scripts = self
-            .bytecode
+    pub(crate) fn listing(&self, bytecode: &Bytecode) -> Vec<ScriptListing> {
+        let scripts = bytecode
             .placed
             .chunk_by(|a, b| a.script == b.script)
             .map(|script| {
                 let unit = &self.build.program.units[script[0].script];
                 let instructions = script.iter().map(|placed| Instruction {
+                    bank: bank_of(placed.address) as u8,
                     address: placed.address as u16,
                     len: placed.len as u16,
                     name: placed.op.name(),
@@ -151,7 +184,14 @@ impl Emitter<'_> {
 
     fn describe(&self, operand: &Resolved) -> String {
         let operand = match operand {
-            Resolved::Address { destination, .. } => return format!("${destination:04X}"),
+            Resolved::Address { destination, .. } => {
+                let bank = self
+                    .build
+                    .cartridge
+                    .is_banked()
+                    .then(|| bank_of(*destination));
+                return rom::location(bank, *destination as u16);
+            }
             Resolved::Other(operand) => operand,
         };
         match operand {

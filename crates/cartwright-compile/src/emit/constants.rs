@@ -12,8 +12,6 @@ use crate::{
 };
 use cartwright_runtime::constants::{self, NO_SCENE};
 
-const CHR_BANK_BYTES: usize = 8192;
-
 pub(super) fn op_constant(op: Op) -> String {
     format!("OP_{}", op.name().to_uppercase())
 }
@@ -36,7 +34,6 @@ impl Emitter<'_> {
                 .filter_map(|(_, class)| class.activities.get(&moves))
         };
         let constants = [
-            ("CHR_BANKS", build.art.chr.len() / CHR_BANK_BYTES),
             ("USES_SOUND", build.code.needs(Effect::Sounds).into()),
             ("USES_GAME_OVER", program.uses.game_over.into()),
             ("USES_ENTER_SCENE", program.uses.enter_scene.into()),
@@ -80,16 +77,20 @@ impl Emitter<'_> {
             ("WIDE_LOOKS", looks.are_wide().into()),
             ("CLOCKS", looks.clocks.len()),
             ("ROTATES_EXCESS", looks.rotates.into()),
-            ("SOUND_IN_BANKS", 0),
+            ("SOUND_IN_BANKS", build.cartridge.is_banked().into()),
         ];
         let mut text = Text::default();
-        for (name, value) in constants::ALL.iter().chain(&constants) {
+        for (name, value) in constants::ALL
+            .iter()
+            .chain(&constants)
+            .chain(&self.board_constants())
+        {
             put!(text, "{name} = {value}");
         }
         for (name, value) in build.sound.constants() {
             put!(text, "{name} = {value}");
         }
-        let Opcodes { short, extended } = &self.bytecode.opcodes;
+        let Opcodes { short, extended } = &self.opcodes;
         for (&op, opcode) in short
             .iter()
             .zip((0..).step_by(2))

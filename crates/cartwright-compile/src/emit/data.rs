@@ -2,17 +2,35 @@
 
 use super::{
     Emitter,
-    text::{Text, put},
+    text::{Pieces, Text, put},
 };
-use crate::{address::Base, ir::Format, looks::Piece, lower::glyph};
+use crate::{
+    address::Base,
+    banks::{BANK_PREFIX, Chunk, Entry, Heat, Segment},
+    ir::Format,
+    ir::SHORT_TABLE,
+    looks::Piece,
+    lower::glyph,
+};
 use cartwright_script::model::Bounds;
 
+/// Such a table is worth the fixed bank whatever else wants it.
+const TINY_TABLE_BYTES: usize = 32;
+/// About how many objects follow a path, and how many kinds are drawn, in a frame.
+const PATH_HEAT: usize = 8;
+const LOOKS_HEAT: usize = 2;
+
 impl Emitter<'_> {
-    pub(super) fn data(&self) -> Text {
+    pub(super) fn data(&self, pieces: &mut Pieces) -> Text {
         let mut text = Text::default();
+        put!(text, ".segment \"SCREENS\"");
+        self.scene_list(&mut text);
         put!(text, ".segment \"TABLES\"");
-        self.declared_tables(&mut text);
-        self.paths(&mut text);
+        self.declared_tables(pieces);
+        self.paths(pieces);
+        if self.build.program.uses.saves {
+            self.saved_values(&mut text);
+        }
         let uses = &self.build.program.uses;
         if let Some(greatest) = uses.greatest_square {
             text.split_table(
@@ -30,45 +48,77 @@ impl Emitter<'_> {
         }
         put!(text, ".segment \"LOOKS\"");
         if self.layout.pools.all.iter().any(|pool| pool.has_looks) {
-            self.looks(&mut text);
+            self.looks(&mut text, pieces);
         }
         text
     }
 
-    /// Any high bytes follow the low.
-    fn declared_tables(&self, text: &mut Text) {
+    /// Any high bytes follow the low, unless the table is long.
+    fn declared_tables(&self, pieces: &mut Pieces) {
         for &table in &self.build.program.uses.tables {
-            let values = &self.build.game.tables[table].values;
+            let (values, label) = (
+                &self.build.game.tables[table].values,
+                self.build.names.table(table),
+            );
             let bounds =
                 Bounds::spanning(values.iter().map(|&value| value.into())).expect("not empty");
-            let bytes = (0..Format::holding(bounds).bytes)
-                .flat_map(|byte| values.iter().map(move |value| value.to_le_bytes()[byte]));
-            text.table(&self.build.names.table(table), ".byte", bytes);
+            let width = Format::holding(bounds).bytes;
+            if values.len() <= SHORT_TABLE {
+                let bytes =
+                    (0..width).flat_map(|byte| values.iter().map(move |it| it.to_le_bytes()[byte]));
+                let chunk = Chunk::bytes(label, Segment::Tables, &Vec::from_iter(bytes));
+                let is_tiny = values.len() * width <= TINY_TABLE_BYTES;
+                pieces.add(chunk.with_heat(if is_tiny {
+                    Heat::Hot(usize::MAX)
+                } else {
+                    Heat::Warm
+                }));
+                continue;
+            }
+            let mut pages = Text::default();
+            for page in values.chunks(SHORT_TABLE) {
+                let bytes = page
+                    .iter()
+                    .flat_map(|it| it.to_le_bytes().into_iter().take(width));
+                let page = pieces.bytes("entries", Segment::Tables, bytes);
+                put!(pages, "\t.byte <{page}, >{page}, {BANK_PREFIX}{page}");
+            }
+            pieces.add(Chunk::new(label, Segment::Tables, pages.0));
         }
     }
 
-    /// Points are numbered from 1, and each names the next of its path, or 0.
-    fn paths(&self, text: &mut Text) {
-        let paths = self
-            .build
-            .program
-            .uses
-            .paths
-            .iter()
-            .map(|&path| &self.build.game.paths[path].points);
-        let points: Vec<_> = paths
-            .flat_map(|points| points.iter().zip((0..points.len()).rev()))
-            .collect();
-        text.table("path_x", ".byte", points.iter().map(|(point, _)| point[0]));
-        text.table("path_y", ".byte", points.iter().map(|(point, _)| point[1]));
-        let next = points
-            .iter()
-            .zip(2..)
-            .map(|(&(_, left), next)| if left > 0 { next } else { 0 });
-        text.table("path_next", ".byte", next);
+    /// A group's points are numbered from 1, and each names the next of its path, or 0.
+    fn paths(&self, pieces: &mut Pieces) {
+        for (number, group) in self.build.program.uses.paths.iter().enumerate() {
+            let paths = group
+                .iter()
+                .map(|&path| &self.build.game.paths[path].points);
+            let points: Vec<_> = paths
+                .flat_map(|points| points.iter().zip((0..points.len()).rev()))
+                .collect();
+            let (label, mut text) = (format!("paths_{number}"), Text::default());
+            put!(text, "\tfollow_path {label}_x, {label}_y, {label}_next");
+            text.table(
+                &format!("{label}_x"),
+                ".byte",
+                points.iter().map(|(point, _)| point[0]),
+            );
+            text.table(
+                &format!("{label}_y"),
+                ".byte",
+                points.iter().map(|(point, _)| point[1]),
+            );
+            let next = points
+                .iter()
+                .zip(2..)
+                .map(|(&(_, left), next)| if left > 0 { next } else { 0 });
+            text.table(&format!("{label}_next"), ".byte", next);
+            let chunk = Chunk::new(&label, Segment::Tables, text.0).with_heat(Heat::Hot(PATH_HEAT));
+            pieces.add(chunk.with_entry(Entry::Call(label)));
+        }
     }
 
-    fn looks(&self, text: &mut Text) {
+    fn looks(&self, text: &mut Text, pieces: &mut Pieces) {
         let looks = &self.build.looks;
         let (singles, others) = looks.all.split_at(looks.singles);
         let mut single = |label, byte: fn(Piece) -> u8| {
@@ -102,14 +152,22 @@ impl Emitter<'_> {
         };
         let mut lists = indexmap::IndexSet::<Vec<u8>>::new();
         let labels = others.iter().map(|look| {
-            let list = [look.pieces.len() as u8]
-                .into_iter()
+            let pages = &self.build.art.sprite_pages;
+            let page = pages
+                .get(&(look.sheet, look.frame))
+                .map(|it| [2 + it.window, it.page]);
+            let list = (page.unwrap_or_default().into_iter())
+                .filter(|_| !pages.is_empty())
+                .chain([look.pieces.len() as u8])
                 .chain(look.pieces.iter().flat_map(encode));
             format!("pieces_{}", lists.insert_full(list.collect()).0)
         });
+        let mut text = Text::default();
         text.split_table("look_pieces", labels);
         for (number, list) in lists.iter().enumerate() {
             text.table(&format!("pieces_{number}"), ".byte", list);
         }
+        pieces
+            .add(Chunk::new("look_lists", Segment::Looks, text.0).with_heat(Heat::Hot(LOOKS_HEAT)));
     }
 }

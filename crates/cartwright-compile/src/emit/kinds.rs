@@ -3,10 +3,11 @@
 use super::{
     Emitter,
     activities::KindCode,
-    text::{Text, put},
+    text::{Pieces, Text, put},
 };
 use crate::{
     address::Base,
+    banks::{BANK_PREFIX, Chunk, Entry, Heat, Segment},
     ir::Format,
     layout::{Class, Key, Pool},
     names::in_ram,
@@ -17,6 +18,11 @@ impl Emitter<'_> {
     /// The label that each object of a kind passes as its turn starts.
     pub(crate) fn turn_label(&self, kind: usize) -> String {
         format!("turn_of_{}", self.build.names.kinds[kind])
+    }
+
+    /// The label of the chunk that has a kind's loop.
+    pub(super) fn kind_label(&self, kind: usize) -> String {
+        format!("kind_{kind}")
     }
 
     /// Goes to `to` if any of the kinds is paused.
@@ -38,17 +44,24 @@ impl Emitter<'_> {
         }
     }
 
-    pub(super) fn kinds(&self, dispatch: &str) -> Text {
+    pub(super) fn kinds(&self, pieces: &mut Pieces) -> Text {
         let mut text = Text::default();
-        put!(text, ".macro dispatch_object\n\tjmp {dispatch}\n.endmacro");
+        let dispatch = match pieces.count("dispatch") {
+            1 => "\tjmp dispatch_0",
+            _ => ".if FAR_DISPATCH\n\tjmp dispatch_in_bank\n.else\n\tjmp (scene_dispatch)\n.endif",
+        };
+        put!(text, ".macro dispatch_object\n{dispatch}\n.endmacro");
         self.commit_changes(&mut text);
         self.run_clocks(&mut text);
         for pool in &self.layout.pools.all {
             let mut code = KindCode::default();
             self.turn(pool, &mut code);
-            self.first_values(pool, &mut code.aside);
-            text.0
-                .extend([code.before.0, code.turn.0, code.after.0, code.aside.0]);
+            let body = [code.before.0, code.turn.0, code.after.0, code.aside.0].concat();
+            let chunk = Chunk::new(self.kind_label(pool.kind), Segment::Kinds, body)
+                .with_heat(Heat::Hot(pool.slots.len()))
+                .with_entry(Entry::Jump(self.turn_label(pool.kind)));
+            pieces.add(chunk);
+            self.first_values(pool, &mut text);
         }
         self.initial_values(&mut text);
         self.floods(&mut text);
@@ -263,7 +276,7 @@ impl Emitter<'_> {
 
     fn tables(&self, text: &mut Text) {
         let pools = &self.layout.pools;
-        let extended = self.bytecode.opcodes.extended.iter();
+        let extended = self.opcodes.extended.iter();
         text.split_table(
             "extended",
             extended.map(|op| format!("op_{} - 1", op.name())),
@@ -290,6 +303,11 @@ impl Emitter<'_> {
                 .classes()
                 .map(|(_, class)| format!("class_{}_next - 1", class.number)),
         );
+        if self.build.cartridge.is_banked() {
+            let bank =
+                |(pool, _): (&Pool, _)| format!("{BANK_PREFIX}{}", self.kind_label(pool.kind));
+            text.table("class_banks", ".byte", pools.classes().map(bank));
+        }
         if self.has_activities() {
             let begin = pools
                 .classes()

@@ -1,6 +1,8 @@
 //! Writes the game's half of the assembly; the runtime's `main.s` includes it.
 
 mod activities;
+mod blocks;
+mod board;
 mod bytecode;
 mod constants;
 mod data;
@@ -14,7 +16,8 @@ mod text;
 
 use crate::{
     address::Column,
-    bytecode::{Bytecode, Effect, Line, Opcodes},
+    banks::{Chunk, Segment},
+    bytecode::{Effect, Line, Opcodes},
     layout::Layout,
     limits,
     staged::Build,
@@ -29,7 +32,8 @@ const MOST_TILESETS: usize = 128;
 pub(crate) struct Emitter<'a> {
     build: &'a Build<'a>,
     layout: &'a Layout,
-    bytecode: Bytecode<'a>,
+    pub opcodes: Opcodes,
+    screens: blocks::Screens<'a>,
     columns: Vec<Column>,
     /// Whether to spend ROM on writing loops out.
     pub unrolls: bool,
@@ -69,41 +73,41 @@ impl<'a> Emitter<'a> {
             .iter()
             .map(|script| &script.lines[..])
             .collect();
-        let bytecode = Bytecode::new(
-            Opcodes::new(&build.code.ops, &scripts, short_opcodes),
-            &scripts,
-        );
         Ok(Emitter {
             build,
             layout,
-            bytecode,
+            opcodes: Opcodes::new(&build.code.ops, &scripts, short_opcodes),
+            screens: blocks::Screens::new(build.art.scenes.iter().map(|it| &it.nametable[..])),
             columns,
             unrolls: true,
         })
     }
 
-    pub fn bytecode_len(&self) -> usize {
-        self.bytecode.len
-    }
-
-    /// Each file's name and text.
-    pub fn sources(&self) -> Result<Vec<(String, String)>, Error> {
-        let (scenes, dispatch) = self.scenes();
+    /// The files of the fixed bank, each with its name, and the chunks that can go in any.
+    pub fn sources(&self) -> (Vec<(String, String)>, Vec<Chunk>) {
+        let mut pieces = text::Pieces::default();
+        self.scenes(&mut pieces);
         let files = [
             ("constants.inc", self.constants()),
             ("ram.s", self.ram()),
-            ("bytecode.s", self.bytecode()),
-            ("kinds.s", self.kinds(&dispatch)),
-            ("scenes.s", scenes),
-            ("data.s", self.data()),
+            ("opcodes.s", self.opcode_table()),
+            ("kinds.s", self.kinds(&mut pieces)),
+            ("data.s", self.data(&mut pieces)),
         ];
         let mut sources: Vec<_> = files
             .into_iter()
             .map(|(name, text)| (format!("game/{name}"), text.0))
             .collect();
         if self.build.code.needs(Effect::Sounds) {
-            sources.push(("game/sound.s".to_owned(), self.build.sound.flat_text()));
+            let sound = &self.build.sound;
+            sources.push((
+                "game/sound.s".to_owned(),
+                sound.tables.clone() + &sound.samples_text(),
+            ));
+            for song in &sound.songs {
+                pieces.add(Chunk::new(&song.label, Segment::Sound, song.body.clone()));
+            }
         }
-        Ok(sources)
+        (sources, pieces.chunks)
     }
 }

@@ -1,30 +1,21 @@
-//! `game/scenes.s`: each scene's record, and the routines and data that it points at.
+//! Each scene's record, and the routines and data that it points at.
 
 use super::{
-    Emitter, screen,
-    text::{Shared, Text, put},
+    Emitter,
+    text::{Pieces, Text, put},
 };
-use crate::{address::Base, layout::Pool, names::index_of};
+use crate::{
+    address::Base,
+    banks::{BANK_PREFIX, Chunk, Entry, Heat, Segment, gate},
+    layout::Pool,
+    names::index_of,
+};
 use cartwright_art::game::Stamp;
 use cartwright_runtime::constants::NMI_ON;
 
 const TALL_SPRITES: u8 = 0x20;
 const BACKGROUND_TABLE: u8 = 0x10;
 const SPRITE_TABLE: u8 = 0x08;
-
-#[derive(Default)]
-struct Pieces {
-    dispatchers: Shared,
-    routines: Shared,
-    screens: Shared,
-    tilesets: Shared,
-}
-
-fn bytes(bytes: impl IntoIterator<Item = u8>) -> Text {
-    let mut text = Text::default();
-    text.rows(".byte", bytes);
-    text
-}
 
 impl Emitter<'_> {
     pub(super) fn pools_in(&self, scene: usize) -> impl Iterator<Item = &Pool> {
@@ -34,52 +25,45 @@ impl Emitter<'_> {
             .filter_map(|&kind| self.layout.pools.of(kind))
     }
 
-    /// The source, and what to jump to for the turn of the object in X.
-    pub(super) fn scenes(&self) -> (Text, String) {
-        let count = self.build.game.scenes.len();
-        let mut pieces = Pieces::default();
-        let mut records = Text::default();
-        (0..count).for_each(|scene| self.record(scene, &mut pieces, &mut records));
-        let dispatch = if pieces.dispatchers.len() == 1 {
-            "dispatch_0"
-        } else {
-            "(scene_dispatch)"
-        };
+    pub(super) fn scenes(&self, pieces: &mut Pieces) {
+        for scene in 0..self.build.game.scenes.len() {
+            let record = self.record(scene, pieces);
+            let chunk = Chunk::new(format!("scene_{scene}"), Segment::Screens, record.0);
+            pieces.add(chunk.with_heat(Heat::Warm).with_entry(Entry::Scene));
+        }
+    }
 
-        let mut text = Text::default();
-        pieces.dispatchers.write(&mut text);
-        pieces.routines.write(&mut text);
-        put!(text, ".segment \"SCREENS\"");
-        text.split_table(
-            "scene_records",
-            (0..count).map(|scene| format!("scene_{scene}")),
-        );
-        text.0 += &records.0;
-        pieces.screens.write(&mut text);
-        put!(text, ".segment \"TILESETS\"");
-        pieces.tilesets.write(&mut text);
-        (text, dispatch.to_owned())
+    /// Where each scene's record is.
+    pub(super) fn scene_list(&self, text: &mut Text) {
+        let labels = (0..self.build.game.scenes.len()).map(|scene| format!("scene_{scene}"));
+        text.split_table("scene_records", labels.clone());
+        if self.build.cartridge.is_banked() {
+            text.table(
+                "scene_banks",
+                ".byte",
+                labels.map(|it| format!("{BANK_PREFIX}{it}")),
+            );
+        }
     }
 
     /// The runtime's `scenes.s` names the fields.
-    fn record(&self, number: usize, pieces: &mut Pieces, text: &mut Text) {
+    fn record(&self, number: usize, pieces: &mut Pieces) -> Text {
         let game = self.build.game;
         let (scene, art) = (&game.scenes[number], &self.build.art.scenes[number]);
         let (draw, ring) = self.draw_routine(number);
+        let dispatcher = Chunk::new("", Segment::Kinds, self.dispatcher(number).0);
+        let screen = self.screens.label(&art.nametable, pieces);
         let addresses = [
-            pieces
-                .dispatchers
-                .label("dispatch", self.dispatcher(number)),
-            pieces.routines.label("finish", self.finish_routine(number)),
-            pieces.routines.label("draw", draw),
-            self.bytecode.starts[self.build.program.setups[number].0].to_string(),
-            pieces
-                .screens
-                .label("screen", bytes(screen::pack(&art.nametable))),
-            pieces.screens.label("palettes", bytes(art.palette)),
-            self.tilesets(number, &mut pieces.tilesets),
+            pieces.share("dispatch", dispatcher.with_heat(Heat::Dispatcher)),
+            pieces.code("finish", Segment::Kinds, self.finish_routine(number)),
+            pieces.code("draw", Segment::Kinds, draw),
+            format!("setup_{number}"),
+            screen.clone(),
+            pieces.bytes("palettes", Segment::Screens, art.palette),
+            self.tilesets(number, pieces),
         ];
-        text.table(&format!("scene_{number}"), ".addr", addresses);
+        let mut text = Text::default();
+        text.rows(".addr", addresses);
         let sprites = if game.settings.tall_sprites {
             TALL_SPRITES
         } else {
@@ -93,6 +77,15 @@ impl Emitter<'_> {
             if scene.fade { "DARKEST" } else { "0" }
         );
         text.rows(".byte", ring);
+        if let Some(pages) = &art.pages {
+            put!(text, "\t.addr {}", self.scene_tiles(pages, pieces));
+        }
+        if self.build.cartridge.is_banked() {
+            put!(
+                text,
+                "\t.byte {BANK_PREFIX}setup_{number}, {BANK_PREFIX}{screen}"
+            );
+        }
 
         for (name, rows) in &scene.grids {
             let cell = |row: &[u8], x: usize| row.get(x).copied().unwrap_or(0);
@@ -101,14 +94,11 @@ impl Emitter<'_> {
                     .step_by(2)
                     .map(|x| cell(row, x) | cell(row, x + 1) << 4)
             });
-            let label = pieces.screens.label("cells", bytes(pairs));
             let (scene, grid) = (number, index_of(&game.grids, name));
-            put!(
-                text,
-                "{} = {label}",
-                self.symbol(Base::SceneGrid { scene, grid })
-            );
+            let label = self.symbol(Base::SceneGrid { scene, grid });
+            pieces.once(label, Segment::Screens, || pairs.collect());
         }
+        text
     }
 
     /// Finds the kind of slot X, the pools that are likeliest first.
@@ -120,7 +110,7 @@ impl Emitter<'_> {
             (
                 pool.slots.start,
                 pool.slots.len(),
-                self.turn_label(pool.kind),
+                gate(&self.kind_label(pool.kind)),
             )
         }));
         let mut text = Text::default();
@@ -128,7 +118,7 @@ impl Emitter<'_> {
         text
     }
 
-    fn tilesets(&self, scene: usize, shared: &mut Shared) -> String {
+    fn tilesets(&self, scene: usize, pieces: &mut Pieces) -> String {
         let build = self.build;
         let mut labels = vec!["0".to_owned(); build.program.uses.tilesets.len()];
         for (tileset, stamps) in build.cast.scenes[scene]
@@ -157,7 +147,11 @@ impl Emitter<'_> {
                 .iter()
                 .rposition(Option::is_some)
                 .map_or(0, |last| last + 1);
-            let label = shared.label("frames", bytes(stamps[first..end].iter().flat_map(frame)));
+            let label = pieces.bytes(
+                "frames",
+                Segment::Tilesets,
+                stamps[first..end].iter().flat_map(frame),
+            );
             let number = build
                 .program
                 .uses
@@ -174,7 +168,7 @@ impl Emitter<'_> {
         );
         let mut table = Text::default();
         table.rows(".addr", labels);
-        shared.label("tilesets", table)
+        pieces.code("tilesets", Segment::Tilesets, table)
     }
 }
 

@@ -24,7 +24,14 @@ impl Emitter<'_> {
             Base::Array { array, .. } => in_ram(&names.arrays[array]),
             Base::Table { table, .. } => names.table(table),
             Base::Grid(grid) => in_ram(&names.grids[grid]),
-            Base::SceneGrid { scene, grid } => format!("scene_{scene}_grid_{grid}"),
+            Base::SceneGrid { scene, grid } => {
+                // Scenes that load the same cells share them.
+                let game = self.build.game;
+                let name = game.grids.get_index(grid).map(|(name, _)| name);
+                let cells = |scene: usize| game.scenes[scene].grids.get(name?);
+                let first = (0..scene).find(|&other| cells(other) == cells(scene));
+                format!("cells_{}_{grid}", first.unwrap_or(scene))
+            }
             Base::Digits(font) => format!("digits_{font}"),
             Base::StartFlooding(grid) => format!("start_flooding_{}", names.grids[grid]),
             Base::KeepFlooding(grid) => format!("keep_flooding_{}", names.grids[grid]),

@@ -1,6 +1,7 @@
 //! Assembly source being written.
 
-use std::fmt::Display;
+use crate::banks::{Chunk, Segment};
+use std::{collections::HashMap, fmt::Display};
 
 const BYTES_IN_A_ROW: usize = 32;
 
@@ -45,27 +46,62 @@ impl Text {
     }
 }
 
-/// Code or data that several scenes may have alike, each written once.
+/// The chunks that have been written. Those that several scenes have alike are written once.
 #[derive(Default)]
-pub(super) struct Shared(indexmap::IndexMap<String, String>);
+pub(super) struct Pieces {
+    pub chunks: Vec<Chunk>,
+    /// By stem, the label of each body.
+    labels: HashMap<&'static str, HashMap<String, String>>,
+}
 
-impl Shared {
+impl Pieces {
+    pub fn add(&mut self, chunk: Chunk) {
+        self.chunks.push(chunk);
+    }
+
     /// The label of `body`. Each `$$` in it stands for that label, to keep its own labels apart.
-    pub fn label(&mut self, stem: &str, body: Text) -> String {
-        let number = self.0.len();
-        self.0
-            .entry(body.0)
-            .or_insert_with(|| format!("{stem}_{number}"))
-            .clone()
+    pub fn code(&mut self, stem: &'static str, segment: Segment, body: Text) -> String {
+        self.share(stem, Chunk::new("", segment, body.0))
     }
 
-    pub fn len(&self) -> usize {
-        self.0.len()
+    pub fn bytes(
+        &mut self,
+        stem: &'static str,
+        segment: Segment,
+        bytes: impl IntoIterator<Item = u8>,
+    ) -> String {
+        self.share(stem, Chunk::bytes("", segment, &Vec::from_iter(bytes)))
     }
 
-    pub fn write(self, text: &mut Text) {
-        for (body, label) in self.0 {
-            put!(text, "{label}:\n{}", body.replace("$$", &label));
+    /// Gives a chunk a label that starts with `stem`, unless one like it has been given one.
+    pub fn share(&mut self, stem: &'static str, chunk: Chunk) -> String {
+        let known = self.labels.entry(stem).or_default();
+        let label = format!("{stem}_{}", known.len());
+        let entry = known.entry(chunk.body.clone()).or_insert_with(|| {
+            self.chunks.push(Chunk {
+                body: chunk.body.replace("$$", &label),
+                label: label.clone(),
+                ..chunk
+            });
+            label
+        });
+        entry.clone()
+    }
+
+    /// Makes the bytes of a chunk only the first time that its label is asked for.
+    pub fn once(
+        &mut self,
+        label: String,
+        segment: Segment,
+        make: impl FnOnce() -> Vec<u8>,
+    ) -> String {
+        if self.chunks.iter().all(|chunk| chunk.label != label) {
+            self.add(Chunk::bytes(&label, segment, &make()));
         }
+        label
+    }
+
+    pub fn count(&self, stem: &str) -> usize {
+        self.labels.get(stem).map_or(0, HashMap::len)
     }
 }

@@ -69,7 +69,8 @@ pub(crate) struct Travel {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Goal {
-    Path,
+    /// One of a group of paths.
+    Path(usize),
     Point,
     Object(Column),
 }

@@ -4,6 +4,9 @@ use crate::address::{Address, Column, Register};
 use cartwright_runtime::constants::CELL_VALUE;
 use cartwright_script::model::{Bounds, Comparison, Operator, Type};
 
+/// The most entries that a table can have and still be indexed by a byte.
+pub(crate) const SHORT_TABLE: usize = 256;
+
 /// How a number is stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Format {
@@ -71,6 +74,8 @@ pub(crate) enum Node {
     Clamp(Box<Expr>),
     Binary(Operator, Box<[Expr; 2]>),
     Abs(Box<Expr>),
+    /// An entry of a table that is longer than `SHORT_TABLE`, by an index of 16 bits.
+    LongEntry(Address, Format, Box<Expr>),
     Random(Box<Expr>),
     AngleTo(Box<Expr>),
     CellIndex(Box<[Expr; 2]>),

@@ -48,7 +48,8 @@ pub(crate) struct Uses {
     /// By global, how often scripts name it.
     pub mentions: BTreeMap<usize, usize>,
     pub tables: BTreeSet<usize>,
-    pub paths: IndexSet<usize>,
+    /// Groups of paths, each with up to 255 points, so that a byte can say which is being headed for.
+    pub paths: Vec<Vec<usize>>,
     pub tilesets: IndexSet<usize>,
     /// The fonts that numbers are drawn in.
     pub number_fonts: BTreeSet<usize>,

@@ -1,7 +1,7 @@
 //! The RAM that the runtime needs for itself.
 
 use super::blocks::{Key, List, User, Zone};
-use crate::{bytecode::Effect, select::Code};
+use crate::{board, bytecode::Effect, select::Code};
 use cartwright_runtime::constants::{
     FETCH_LOOP_BYTES, PLAN_BYTES, ROW_HEADER_BYTES, SCRATCH_BYTES,
 };
@@ -128,7 +128,8 @@ impl List<'_> {
                 "nonzero once the NMI may play sound",
             ),
         ];
-        for (name, len, about) in bytes.into_iter().filter(|&(_, len, _)| len > 0) {
+        let bytes = bytes.into_iter().chain(self.board_bytes());
+        for (name, len, about) in bytes.filter(|&(_, len, _)| len > 0) {
             self.add(Key::Engine, name, len, Zone::ZeroPage, "engine", about);
         }
         if code.needs(Effect::Sounds) {
@@ -149,6 +150,48 @@ impl List<'_> {
                 "the sound driver's channels",
             );
         }
+    }
+
+    fn board_bytes(&self) -> [(&'static str, usize, &'static str); 11] {
+        let (build, cartridge) = (self.build, self.build.cartridge);
+        let [banked, mmc3, saves, animates] = [
+            cartridge.is_banked(),
+            cartridge.is_mmc3(),
+            build.program.uses.saves,
+            board::animates_tiles(&build.art),
+        ]
+        .map(usize::from);
+        let keeps_pages =
+            cartridge.is_unrom() || board::switched_pages(&build.art) != 0 || animates != 0;
+        [
+            ("bank", banked, "the bank at $8000"),
+            ("bank_spare", banked, "a byte for switching it"),
+            ("scene_bank", banked, "the running scene's bank"),
+            (
+                "row_start",
+                banked,
+                "where the row of text being drawn is in the queue",
+            ),
+            (
+                "mapper_select",
+                mmc3,
+                "the mapper register that was last chosen",
+            ),
+            (
+                "tile_pages",
+                6 * usize::from(keeps_pages),
+                "the pages of tiles that the PPU is to see",
+            ),
+            (
+                "tile_step",
+                animates,
+                "the next step of the background's animation",
+            ),
+            ("tile_timer", animates, "frames until then"),
+            ("save_request", saves, "1 to save in this frame, 2 to erase"),
+            ("has_save", saves, "nonzero if the cartridge holds a save"),
+            ("save_slot", saves, "the page of its newest slot"),
+        ]
     }
 
     pub(super) fn engine_tables(&mut self) {
@@ -252,6 +295,12 @@ impl List<'_> {
                 1..threads,
                 Zone::Absolute,
                 "by thread, its place there",
+            ),
+            (
+                "thread_bank",
+                1..pools.far_threads,
+                Zone::Absolute,
+                "by thread, its bytecode's bank",
             ),
             (
                 "thread_locals",

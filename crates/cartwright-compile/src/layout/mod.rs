@@ -24,7 +24,6 @@ use crate::{
     staged::Build,
 };
 use blocks::Zone;
-use cartwright_runtime::sound::SOUND_STACK_BYTES;
 use cartwright_script::Error;
 use std::collections::{BTreeSet, HashMap};
 
@@ -34,6 +33,8 @@ const MOST_SLOTS: usize = 254;
 const ENGINE_STACK_BYTES: usize = 9;
 const NMI_STACK_BYTES: usize = 6;
 const RETURN_ADDRESS_BYTES: usize = 2;
+/// What switching adds to the engine's deepest calls, and to the NMI's.
+const BANK_STACK_BYTES: usize = 5 + 4;
 
 pub(crate) struct Layout {
     pub pools: Pools,
@@ -143,11 +144,14 @@ impl Layout {
         let pools = Pools::new(build, maxes);
         let pushed = build.code[build.code.greatest(|script| script.stack)].stack;
         let in_nmi = if build.code.needs(Effect::Sounds) {
-            SOUND_STACK_BYTES
+            build.sound.features.stack_bytes()
         } else {
             RETURN_ADDRESS_BYTES
         };
-        let stack = pushed + ENGINE_STACK_BYTES + NMI_STACK_BYTES + in_nmi;
+        // Each call of a script pushes a bank besides its two bytes.
+        let banks = BANK_STACK_BYTES * usize::from(build.cartridge.is_banked())
+            + pushed / 2 * usize::from(build.cartridge.has_far_scripts());
+        let stack = pushed + banks + ENGINE_STACK_BYTES + NMI_STACK_BYTES + in_nmi;
         let mut blocks = blocks::list(build, &pools);
         let excess = ram::place(&mut blocks, stack);
         let by_key = blocks

@@ -38,6 +38,8 @@ pub(crate) struct Pools {
     pub slots: usize,
     pub threads: usize,
     pub calling_threads: usize,
+    /// Those before it can sleep in any bank.
+    pub far_threads: usize,
 }
 
 impl Class {
@@ -60,7 +62,7 @@ impl Class {
             Activity::Until(..) => 0,
             Activity::Travel(travel) => match travel.goal {
                 Goal::Object(_) => 1,
-                Goal::Path => 2,
+                Goal::Path(_) => 2,
                 Goal::Point => 3,
             },
         }
@@ -126,8 +128,10 @@ impl Pools {
             pool.slots = first..first + maxes[pool.kind];
         }
         let mut threads = Arena::default();
-        let mut calling_threads = 0;
-        all.sort_by_key(|pool| !kinds[pool.kind].facts.calls);
+        let (mut calling_threads, mut far_threads) = (0, 0);
+        let is_far =
+            |kind| build.cartridge.has_far_scripts() && !build.settled_kinds.contains(&kind);
+        all.sort_by_key(|pool| (!kinds[pool.kind].facts.calls, !is_far(pool.kind)));
         for pool in &mut all {
             let cast = &kinds[pool.kind];
             for class in &mut pool.classes {
@@ -136,6 +140,9 @@ impl Pools {
             }
             if cast.facts.calls {
                 calling_threads = threads.end();
+            }
+            if is_far(pool.kind) {
+                far_threads = threads.end();
             }
         }
         all.sort_by_key(|pool| pool.kind);
@@ -152,6 +159,7 @@ impl Pools {
             slots: slots.end().max(1),
             threads: threads.end().max(1),
             calling_threads,
+            far_threads,
         }
     }
 

@@ -9,8 +9,6 @@ use crate::{
 };
 use cartwright_script::{Value, model::Type};
 
-const RETURN_ADDRESS_BYTES: usize = 2;
-
 impl<'a> Lowering<'a> {
     fn script(&mut self, name: &'a str) -> UnitId {
         if let Some(&unit) = self.scripts.get(name) {
@@ -31,7 +29,7 @@ impl<'a> Lowering<'a> {
         writer.scope.kind = script.kind.as_deref();
         writer.scope.args = Some(&script.args);
         if threaded {
-            writer.claim_locals(&[Local::Number; RETURN_ADDRESS_BYTES]);
+            writer.claim_locals(&vec![Local::Number; writer.all.return_bytes]);
         }
         for ty in script.args.values() {
             let format = Format::of(ty);
@@ -66,7 +64,7 @@ impl<'a> Writer<'_, 'a> {
         for (ty, value) in self.all.game.scripts[name].args.values().zip(args) {
             let format = Format::of(ty);
             let place = match frame {
-                Some(frame) => self.local(frame + RETURN_ADDRESS_BYTES + offset, format),
+                Some(frame) => self.local(frame + self.all.return_bytes + offset, format),
                 None => Place::fixed(Address::from(Base::Temps(unit)).plus(offset), format),
             };
             let value = self.value(value);

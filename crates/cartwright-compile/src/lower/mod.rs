@@ -40,6 +40,7 @@ type QueueKey = (usize, Option<Point>, usize);
 struct Lowering<'a> {
     game: &'a Game,
     frames: &'a Frames,
+    return_bytes: usize,
     /// The kinds whose position cannot be known at build time.
     pushed_kinds: BTreeSet<usize>,
     shapes: Shapes<'a>,
@@ -52,10 +53,12 @@ struct Lowering<'a> {
     errors: Vec<Error>,
 }
 
-pub(crate) fn lower(game: &Game, frames: &Frames) -> Result<Program, Error> {
+/// `far_calls` leaves room for a bank in each return address.
+pub(crate) fn lower(game: &Game, frames: &Frames, far_calls: bool) -> Result<Program, Error> {
     let mut lowering = Lowering {
         game,
         frames,
+        return_bytes: 2 + usize::from(far_calls),
         pushed_kinds: pushed::kinds(game),
         shapes: Shapes::new(game),
         program: Program {
@@ -93,12 +96,6 @@ pub(crate) fn lower(game: &Game, frames: &Frames) -> Result<Program, Error> {
     }
     lowering.open_scenes();
     Error::gather(lowering.errors)?;
-    if lowering.program.uses.saves
-        || game.settings.board.is_some()
-        || game.scenes.iter().any(|it| !it.animations.is_empty())
-    {
-        return Err(Error::new("the compiler has no larger boards yet"));
-    }
     Ok(lowering.program)
 }
 

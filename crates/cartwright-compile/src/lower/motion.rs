@@ -9,7 +9,7 @@ use crate::{
 };
 use cartwright_runtime::constants::{PLAN_X, PLAN_Y};
 use cartwright_script::{
-    Error, Value,
+    Value,
     model::{self, Bounds, Field, Operator, Pace, Type},
 };
 
@@ -171,26 +171,24 @@ impl<'a> Writer<'_, 'a> {
     pub(super) fn follow(&mut self, path: &str, pace: &Pace) {
         let paths = &self.all.game.paths;
         let path = index_of(paths, path);
-        let (place, is_new) = self.uses().paths.insert_full(path);
-        let before: usize = self
-            .uses()
-            .paths
+        let points = |path: &usize| paths[*path].points.len();
+        let groups = &mut self.uses().paths;
+        let has_room = |group: &Vec<usize>| {
+            group.iter().chain([&path]).map(points).sum::<usize>() <= MOST_PATH_POINTS
+        };
+        let group = (groups.iter().position(|group| group.contains(&path))).unwrap_or_else(|| {
+            let group = groups.iter().position(has_room).unwrap_or(groups.len());
+            groups.resize(groups.len().max(group + 1), Vec::new());
+            groups[group].push(path);
+            group
+        });
+        let before: usize = groups[group]
             .iter()
-            .take(place)
-            .map(|&other| paths[other].points.len())
+            .take_while(|&&it| it != path)
+            .map(points)
             .sum();
-        let total = before + paths[path].points.len();
-        if is_new && total > MOST_PATH_POINTS {
-            let message = format!(
-                "with this one, the paths that are followed have {total} points; the most is {MOST_PATH_POINTS}"
-            );
-            self.refuse(
-                Error::new(message)
-                    .help("keep the points in tables, and `move_toward` each in turn"),
-            );
-        }
         let first = Input::Set(Place::byte(Register::GoalX), (before as i64 + 1).into());
-        self.travel(Goal::Path, vec![first], pace);
+        self.travel(Goal::Path(group), vec![first], pace);
     }
 
     pub(super) fn move_toward(&mut self, x: &'a Value, y: &'a Value, pace: &Pace) {

@@ -3,7 +3,7 @@
 use super::writer::Writer;
 use crate::{
     address::{Address, Base, Column, Register},
-    ir::{Expr, Format, Home, Node, Place, Scan, Test},
+    ir::{Expr, Format, Home, Node, Place, SHORT_TABLE, Scan, Test},
     names::index_of,
 };
 use cartwright_runtime::constants::CELL_REACHED;
@@ -99,6 +99,22 @@ impl<'a> Writer<'_, 'a> {
         };
         let bounds = span(&values[index.bounds.min as usize..=index.bounds.max as usize]);
         let len = values.len();
+        if len > SHORT_TABLE {
+            if bounds.min == bounds.max && !index.has_effect {
+                return bounds.min.into();
+            }
+            self.uses().tables.insert(table);
+            let (pages, format) = (
+                Base::Table { table, len }.into(),
+                Format::holding(span(values)),
+            );
+            let has_effect = index.has_effect;
+            return Expr::new(
+                Node::LongEntry(pages, format, index.into()),
+                bounds,
+                has_effect,
+            );
+        }
         let entry = Place::item(
             Base::Table { table, len }.into(),
             index,

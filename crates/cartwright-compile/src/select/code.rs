@@ -2,7 +2,7 @@
 
 use crate::{
     address::{Address, Base, UnitId},
-    bytecode::{Effect, Line, Op},
+    bytecode::{Effect, Line, Op, Operand},
     ir::{Activity, Timing},
 };
 use indexmap::IndexSet;
@@ -64,6 +64,26 @@ impl Code {
             Base::Register(_) | Base::Temps(_) => true,
             Base::Global(global) | Base::Pending(global) => !self.spilled.contains(&global),
             _ => false,
+        }
+    }
+
+    /// Makes the reads of tables switch to their banks, so that no table need be stored twice.
+    pub fn read_tables_from_afar(&mut self) {
+        self.ops.retain(|op| !matches!(op, Op::Item | Op::ItemWord));
+        for line in self.scripts.iter_mut().flat_map(|script| &mut script.lines) {
+            let Line::Instr(instr) = line else { continue };
+            if let Some(&Operand::Address(low)) = instr.operands.last()
+                && let Base::Table { len, .. } = low.base
+            {
+                match instr.op {
+                    Op::Item => instr.op = Op::Entry,
+                    Op::ItemWord => {
+                        (instr.op, instr.operands) = (Op::EntryWord, vec![low.into(), len.into()]);
+                    }
+                    _ => {}
+                }
+            }
+            self.ops.insert(instr.op);
         }
     }
 

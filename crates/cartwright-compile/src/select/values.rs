@@ -54,7 +54,9 @@ impl Selector<'_, '_> {
                 rank,
                 highest,
             } => self.find_best(scan, rank, *highest),
-            Node::Held | Node::Clamp(_) | Node::Abs(_) | Node::Distance => self.wide_node(expr),
+            Node::Held | Node::Clamp(_) | Node::Abs(_) | Node::Distance | Node::LongEntry(..) => {
+                self.wide_node(expr)
+            }
         }
     }
 
@@ -77,6 +79,13 @@ impl Selector<'_, '_> {
         match &expr.node {
             Node::Load(place) => self.load_word(place),
             Node::Held => self.emit(Op::PopWide, []),
+            Node::LongEntry(pages, format, index) => {
+                self.wide(index);
+                self.emit(Op::LongEntry, [(*pages).into(), format.bytes.into()]);
+                if expr.bounds.min < 0 {
+                    self.emit(Op::SignExtend, [format.bytes.into()]);
+                }
+            }
             Node::Distance => self.emit(Op::Distance, []),
             Node::Clamp(inner) => self.clamp_wide(inner, expr.bounds),
             Node::Binary(operator, sides) => self.wide_binary(*operator, sides),

@@ -73,6 +73,7 @@ pub struct Cost {
 }
 
 /// What a console knows of a built game.
+#[derive(Clone)]
 struct Running {
     rom: Rom,
     protocol: Protocol,
@@ -86,6 +87,7 @@ struct Running {
 /// they take; for a plain ROM a tick is one video frame.
 ///
 /// A failed [`Check`] or a hang is an error from whichever call was running the ROM.
+#[derive(Clone)]
 pub struct Console {
     machine: Machine,
     /// What it was powered on with.
@@ -162,6 +164,26 @@ impl Console {
         mut hook: impl FnMut(&Instruction),
     ) -> Result<()> {
         self.advance(pads, &mut Some(&mut hook))
+    }
+
+    /// As [`Console::step`], and returns a copy of the console as it stood after each instruction
+    /// that `forks` picked, for a test to reset there.
+    #[doc(hidden)]
+    pub fn step_forking(
+        &mut self,
+        pads: [Buttons; 2],
+        mut forks: impl FnMut(&Instruction) -> bool,
+    ) -> Result<Vec<Console>> {
+        let (mut ahead, mut picked) = (self.clone(), Vec::new());
+        self.step_with(pads, |instruction| picked.push(forks(instruction)))?;
+        ahead.machine.set_pads(pads);
+        let mut copies = Vec::new();
+        let needed = picked.iter().rposition(|&it| it).map_or(0, |last| last + 1);
+        for &is_picked in &picked[..needed] {
+            ahead.machine.step(&mut None)?;
+            copies.extend(is_picked.then(|| ahead.clone()));
+        }
+        Ok(copies)
     }
 
     /// Runs one tick of a recording, after its reset or power cycle if it has one.

@@ -43,17 +43,42 @@ nmi:
     sta PPUSCROLL
     sta PPUSCROLL
     sta queue_length
+.if SWITCHED_PAGES
+    bit upload                  ; past the end of vblank at worst, but ahead of the first line's tiles
+    bpl @switched
+    .repeat 6, register
+        .if SWITCHED_PAGES >> register & 1
+            lda #register
+            sta MAPPER_SELECT
+            lda tile_pages + register
+            sta MAPPER_BANK
+        .endif
+    .endrepeat
+    restore_mapper_select
+    lda #0
+@switched:
+.endif
     sta upload
 @uploaded:
 .if USES_SOUND
     lda sound_started
     beq @return
-    keeping_registers sound_tick
+    keeping_registers play_sound
 .endif
 @return:
     pla
 irq:
     rti
+
+.if USES_SOUND && BANKED
+; Clobbers: A, X, Y
+play_sound:
+    jsr sound_tick
+    lda bank
+    jmp map_unrecorded
+.elseif USES_SOUND
+    play_sound = sound_tick
+.endif
 
 ; Writes out the queue, whose entries picture/queue.s describes. The queue is not empty.
 ; Clobbers: A, X, Y

@@ -12,6 +12,9 @@ reset:
     lda #0
     sta PPUCTRL
     sta PPUMASK
+.if UNROM
+    sta bank_numbers
+.endif
     sta DMC_FREQ
     sta APU_CHANNELS
     bit PPUSTATUS
@@ -29,6 +32,10 @@ reset:
     inc loading
     inc random
     jsr set_initial_values
+.if USES_SAVES
+    jsr load_save
+    commit_changes
+.endif
 
     ldx #FETCH_LOOP_BYTES - 1
 @install:

@@ -78,6 +78,10 @@ op_spawn:
     sta t1
 spawn:
     address_operand ptr
+.if FAR_SCRIPTS
+    operand
+    sta t2
+.endif
     operand
     sty pc
     tay
@@ -103,6 +107,7 @@ spawn:
     sta thread_offset,x
     lda ptr + 1
     sta thread_page,x
+    set_thread_bank {lda t2}
     lda #1
     sta thread_timer,x
 

@@ -26,6 +26,7 @@ wake_thread:
     bcs resume_object           ; a finished thread's timer still runs out now and then
     ora #$80
     sta ip + 1
+    use_thread_bank
     ldy thread_offset,x
     jmp fetch_op
 
@@ -65,9 +66,11 @@ sleep:
     sta thread_offset,x
     lda ip + 1
     sta thread_page,x
+    set_thread_bank {lda bank}
 resume_object:
     ldx self
     ldy class
+    use_class_bank
     jump_by_table class_next_lo, class_next_hi
 
 .if ACTIVITIES > 0
@@ -84,8 +87,10 @@ begin_activity:
     lda ip + 1
     and #$7F
     sta thread_page,x
+    set_thread_bank {lda bank}
     ldx self
     ldy class
+    use_class_bank
     jump_by_table class_begin_lo, class_begin_hi
 .endif
 
@@ -99,6 +104,7 @@ op_fork:
     sta thread_offset,x
     operand
     sta thread_page,x
+    set_thread_bank operand
     lda #1
     sta thread_timer,x
     jsr pass_locals
@@ -115,7 +121,7 @@ op_join:
     jsr next_branch
     lda thread_page,x
     cmp #THREAD_DONE
-    bne resume_object
+    jne resume_object
     dec t2
     bne @branch
     jmp continue_parent

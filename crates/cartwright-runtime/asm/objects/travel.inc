@@ -19,9 +19,9 @@
 .endmacro
 
 ; Each of these three leaves C set if the journey is over.
-.macro travel_path point
+.macro travel_path point, routine
     ldy point,x
-    jsr follow_path
+    jsr routine
     tya
     sta point,x
 .endmacro
@@ -58,4 +58,63 @@ travelling:
         counted:
         .endif
     .endif
+.endmacro
+
+; Returns as follow_path does if the steps end short of the point, which lies along one axis.
+; In:       A = the point's place on that axis, C set
+.macro stop_short_of_point position, reached
+    .local backward, moved
+    sbc position,x
+    bcc backward
+    cmp steps
+    beq reached
+    bcc reached
+    lda steps
+    clc
+    adc position,x
+    bcc moved                   ; always
+backward:
+    adc steps
+    bcs reached
+    lda position,x
+    sec
+    sbc steps
+moved:
+    sta position,x
+    lda #0
+    sta steps
+    clc
+    rts
+.endmacro
+
+; The routine for one group of paths, whose points are numbered from 1.
+; In:       X = slot, Y = the point being headed for, steps
+; Out:      Y = the point now being headed for, steps = those left, C set if the path is over
+; Clobbers: A, scratch, goal_x, goal_y
+.macro follow_path path_x, path_y, path_next
+    .local next_point, off_the_row, head_for_point, done
+next_point:
+    lda path_y - 1,y
+    cmp object_y,x
+    bne off_the_row
+    lda path_x - 1,y
+    stop_short_of_point object_x, head_for_point
+off_the_row:
+    lda path_x - 1,y
+    cmp object_x,x
+    bne head_for_point
+    lda path_y - 1,y
+    stop_short_of_point object_y, head_for_point
+head_for_point:
+    lda path_x - 1,y
+    sta goal_x
+    lda path_y - 1,y
+    sta goal_y
+    jsr travel
+    bcc done
+    lda path_next - 1,y
+    tay
+    bne next_point
+done:
+    rts
 .endmacro

@@ -30,7 +30,15 @@ op_draw_run:
     jsr open_row
     sty pc
     ldy acc
+.if ROAMS
+    visit_scene
     lda (source),y
+    tay
+    end_visit
+    tya
+.else
+    lda (source),y
+.endif
     ldy pc
 @tile:
     sta queue + 3,x
@@ -111,9 +119,6 @@ op_draw:
 .ifdef OP_DRAW_BLOCK
 op_draw_block:
     jsr draw_tiles
-    ldy #0
-    lda (source),y
-    sta block_palette
     lsr piece_width
     lsr piece_height
     lsr pen_x
@@ -165,7 +170,7 @@ op_draw_block:
 .endif
 
 ; Reads a tileset, its frames' width and height, and their size in bytes; then draws frame `acc`.
-; Out:      source = the byte after its tiles, pen_y = the row below it, pc = the bytecode's offset
+; Out:      block_palette = the byte after its tiles, pen_y = the row below it, pc = the bytecode's offset
 ; Clobbers: A, X, Y, acc, ptr, scratch
 .ifref draw_tiles
 draw_tiles:
@@ -174,6 +179,7 @@ draw_tiles:
     sta rows_left
     address_operand ptr
     sty pc
+    visit_scene
 @multiply:
     lsr acc
     bcc @double
@@ -210,15 +216,40 @@ draw_tiles:
     inc pen_y
     dec rows_left
     bne @row
+    ldy #0
+    lda (source),y
+    sta block_palette
+    end_visit
     rts
 .endif
 
 ; Adds a frame of the tileset at `source` to the open row.
 ; In:       A = frame, X = the row's position in the queue
-; Out:      X moved on, Z set if the row is full
+; Out:      Z set if the row is full; if not, X moved on
 ; Clobbers: A, pc
 .ifref put_glyph
 put_glyph:
+.if ROAMS
+    ; The row is looked up when it is full, to switch banks just once.
+    sta queue + 3,x
+    inx
+    dec tiles_left
+    bne @done
+    sty pc
+    visit_scene
+@glyph:
+    dex
+    ldy queue + 3,x
+    lda (source),y
+    sta queue + 3,x
+    cpx row_start
+    bne @glyph
+    end_visit
+    ldy pc
+    lda #0
+@done:
+    rts
+.else
     sty pc
     tay
     lda (source),y
@@ -228,9 +259,10 @@ put_glyph:
     dec tiles_left
     rts
 .endif
+.endif
 
 ; Reads a tileset operand.
-; Out:      source = the scene's table for it
+; Out:      source = the scene's table for it, which only visit_scene is sure to map
 ; Clobbers: A, X, ptr, pc
 .ifref read_tileset
 read_tileset:
@@ -238,6 +270,7 @@ read_tileset:
     sty pc
     asl a
     tax
+    visit_scene
     ldy #SCENE_TILESETS
     jsr scene_pointer
     txa
@@ -247,6 +280,7 @@ read_tileset:
     iny
     lda (ptr),y
     sta source + 1
+    end_visit
     ldy pc
     rts
 
@@ -259,6 +293,9 @@ open_row:
     clc
     adc #ROW_HEADER_BYTES
     jsr reserve_queue
+.if ROAMS
+    stx row_start
+.endif
     lda tiles_left
     sta queue + 2,x
     lda pen_y

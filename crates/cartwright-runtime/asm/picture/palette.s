@@ -118,6 +118,7 @@ faded:
 op_recolor:
     address_operand t0          ; the layer's last entry, and the art's colour
     sty pc
+    visit_scene
     ldy #SCENE_PALETTE
     jsr scene_pointer
     ldy t0
@@ -133,6 +134,7 @@ op_recolor:
     dey
     dex
     bne @entry
+    end_visit
     ldy pc
     jmp next_op
 .endif

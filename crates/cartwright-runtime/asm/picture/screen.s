@@ -5,13 +5,17 @@
 ;   $40 + n, b    n bytes that count up from b
 ;   $80 + n, p    n bytes copied from position p of the last 256 written
 
+BLOCK_SCREEN = $80              ; a copy of nothing, which no packed screen starts with
+
 ; Rendering must be off. The shadow OAM serves as the window.
 ; In:       ptr = the packed screen
 ; Clobbers: A, X, Y, ptr, t0, oam
 unpack_screen:
     lda #>NAMETABLE
     sta PPUADDR
-    ldx #<NAMETABLE
+; The same for any bytes, to the page whose number has just been written to PPUADDR.
+unpack:
+    ldx #0
     stx PPUADDR
 @command:
     jsr @read

@@ -3,6 +3,7 @@
 ; A look is one frame of a sheet; 0 is nothing. Looks up to SINGLE_LOOKS are one sprite, held in the
 ; look_ tables. Each later one points at a count and then that many pieces: x, y, tile, flags.
 ; The offsets are signed, with y already one less. With WIDE_LOOKS they take two bytes each.
+; With SWITCHED_LOOKS the count follows a CHR register, or 0, and the page that the look needs there.
 
 entries_left = plan + 0
 entries_each = plan + 1
@@ -84,6 +85,17 @@ begin_ring:
 .ifref draw_slots
 draw_slots:
     sta entries_each
+.if BANKED && LOOKS > SINGLE_LOOKS
+    .if BANK_look_lists <> ALWAYS_MAPPED
+        push_bank
+        lda #BANK_look_lists
+        use_bank
+        jsr @mapped
+        pla
+        jmp switch_bank
+    @mapped:
+    .endif
+.endif
     sty draw_end
 draw_object:
     stx draw_slot
@@ -161,6 +173,24 @@ draw_pieces:
     sta ptr
     lda look_pieces_hi - SINGLE_LOOKS - 1,y
     sta ptr + 1
+    .if SWITCHED_LOOKS
+        ldy #0
+        lda (ptr),y
+        beq @still
+        tax
+        iny
+        lda (ptr),y
+        sta tile_pages,x
+        ldx oam_cursor
+    @still:
+        lda ptr
+        clc
+        adc #2
+        sta ptr
+        bcc @list
+        inc ptr + 1
+    @list:
+    .endif
     ldy #0
     lda (ptr),y
     beq draw_rest

@@ -31,6 +31,9 @@ op_next_page:
 
 .ifdef OP_CALL_INSTANT
 op_call_instant:
+.if FAR_SCRIPTS
+    push_bank
+.endif
     tya
     pha
     lda ip + 1
@@ -41,6 +44,12 @@ op_jump:
     operand
     tax
     operand
+.if FAR_SCRIPTS
+    sta t0
+    iny
+    return_to_bank {lda (ip),y}
+    lda t0
+.endif
     sta ip + 1
     txa
     tay
@@ -52,6 +61,10 @@ op_return_instant:
     sta ip + 1
     pla
     tay
+.if FAR_SCRIPTS
+    return_to_bank pla
+    iny
+.endif
     iny
     iny
     jmp next_op
@@ -75,9 +88,18 @@ op_call_nested:
     jsr point_at_return_page
     lda ip + 1
     sta (ptr,x)
+.if FAR_SCRIPTS
+    jsr point_at_return_bank
+    lda bank
+    sta (ptr,x)
+.endif
     jmp op_jump
 
 op_return:
+.if FAR_SCRIPTS
+    jsr point_at_return_bank
+    return_to_bank {lda (ptr,x)}
+.endif
     jsr point_at_return_page
     lda (ptr,x)
     sta ip + 1
@@ -90,6 +112,9 @@ op_return:
     sec
     sbc (ip),y
     jsr set_locals
+.if FAR_SCRIPTS
+    iny
+.endif
     iny
     iny
     jmp next_op
@@ -108,7 +133,17 @@ set_locals:
 point_at_return_page:
     ldx locals
     inx
+point_at_local_x:
     lda self
     point_at_field
     rts
+
+.if FAR_SCRIPTS
+; The same for the third.
+point_at_return_bank:
+    ldx locals
+    inx
+    inx
+    jmp point_at_local_x
+.endif
 .endif

@@ -48,6 +48,7 @@ impl Checker<'_> {
             self.at(&rule.source, |_| collision(game, rule));
         }
         self.scenes();
+        self.at(&Source::default(), |_| saved_values(game));
     }
 
     fn piece(&mut self, what: &str, name: &str, checked: Result<(), Problem>) {
@@ -118,6 +119,18 @@ fn scalar(game: &Game, scalar: &Scalar) -> Checked {
     }
 }
 
+fn saved_values(game: &Game) -> Checked {
+    let used = save_format::length(&save_format::entries(game));
+    let limit = save_format::SLOT_BYTES - save_format::HEADER_BYTES;
+    if used > limit {
+        let message = format!("the saved values take {used} bytes; the limit is {limit}");
+        return Err(
+            Error::new(message).help("each takes 4 besides its own, so keep them in arrays")
+        );
+    }
+    Ok(())
+}
+
 fn attr(game: &Game, attr: &Scalar) -> Checked {
     if attr.saved {
         return Err(Error::new("an attribute cannot be saved")
@@ -132,7 +145,11 @@ fn array(array: &Array) -> Checked {
 }
 
 fn table(table: &Table) -> Checked {
-    in_range("a table's length", table.values.len(), ONE_TO_256)?;
+    in_range(
+        "a table's length",
+        table.values.len(),
+        Bounds::new(1, 65_536),
+    )?;
     match Bounds::spanning(table.values.iter().map(|&value| value.into())) {
         Some(span) if !span.within(Bounds::WORD) && !span.within(Type::I16.bounds()) => {
             Err(Error::new(format!(

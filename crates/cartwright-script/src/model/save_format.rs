@@ -85,3 +85,8 @@ pub fn entries(game: &Game) -> Vec<Entry> {
     entries.sort_by_key(|entry| entry.key);
     entries
 }
+
+/// The bytes that follow a slot's header.
+pub fn length(entries: &[Entry]) -> usize {
+    entries.iter().map(|entry| KEY_BYTES + entry.bytes()).sum()
+}

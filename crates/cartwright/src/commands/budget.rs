@@ -74,6 +74,9 @@ pub fn run(args: Args) -> Result<()> {
         format!("{} cartridge", budget.board),
         &cartridge,
     ))?;
+    if !budget.banks.is_empty() {
+        ui::print(format_args!("\n{}", bank_table(budget)))?;
+    }
     ui::print(format_args!("\n{}", ram_table(&ram_map, budget)))?;
     for scene in &budget.scenes {
         ui::print(format_args!("\n{}", scene_table(scene)))?;
@@ -139,11 +142,36 @@ fn scene_table(scene: &SceneBudget) -> String {
         ("Sprite palettes", &scene.sprite_palettes),
         ("Vblank bytes", &scene.vblank),
     ];
-    let title = format!("Scene {}, in CHR bank {}", scene.name, scene.chr_bank);
-    usage_table(title, &usages)
+    let mut table = rows(&usages);
+    table.row(&[&"ROM bytes of its own", &scene.rom.own]);
+    for part in &scene.rom.parts {
+        table.row(&[&format!("  {}", part.name), &part.used]);
+    }
+    table.row(&[&"ROM bytes that it shares", &scene.rom.shared]);
+    format!(
+        "Scene {}, in CHR bank {}\n{table}",
+        scene.name, scene.chr_bank
+    )
+}
+
+fn bank_table(budget: &Budget) -> String {
+    let names = budget.banks.iter().map(|bank| {
+        let fixed = if bank.is_fixed { " (fixed)" } else { "" };
+        format!("Bank {}{fixed}", bank.number)
+    });
+    let names: Vec<String> = names.collect();
+    let banks = names.iter().zip(&budget.banks);
+    let usages: Vec<_> = banks
+        .map(|(name, bank)| (name.as_str(), &bank.bytes))
+        .collect();
+    usage_table("PRG banks".to_owned(), &usages)
 }
 
 fn usage_table(title: String, usages: &[(&str, &Usage)]) -> String {
+    format!("{title}\n{}", rows(usages))
+}
+
+fn rows(usages: &[(&str, &Usage)]) -> Table {
     let mut table = Table::new("<>>><");
     table.row(&[&"", &"Used", &"Limit", &"Free"]);
     for (name, usage) in usages {
@@ -154,7 +182,7 @@ fn usage_table(title: String, usages: &[(&str, &Usage)]) -> String {
             table.row(&[&name, &part.used, &"", &"", &part.detail]);
         }
     }
-    format!("{title}\n{table}")
+    table
 }
 
 fn print_run(run: &Profile) -> Result<()> {

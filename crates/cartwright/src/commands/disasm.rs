@@ -1,4 +1,5 @@
 use anyhow::Result;
+use cartwright::compile::location;
 
 use super::GameArg;
 use crate::source_lines::SourceLines;
@@ -19,6 +20,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     let project = args.game.project()?;
     let rom = project.build()?;
+    let is_banked = !rom.budget().banks.is_empty();
     let mut lines = SourceLines::new(&project);
     for script in &rom.debug().scripts {
         ui::print(format_args!("{}:", script.name))?;
@@ -29,8 +31,9 @@ pub fn run(args: Args) -> Result<()> {
                 ui::print(format_args!("  ; {quote}"))?;
                 last_quote = quote;
             }
-            let (address, name) = (instruction.address, instruction.name);
-            let line = format!("  ${address:04X}  {name:<16} {}", instruction.operands);
+            let bank = is_banked.then_some(instruction.bank.into());
+            let (place, name) = (location(bank, instruction.address), instruction.name);
+            let line = format!("  {place}  {name:<16} {}", instruction.operands);
             ui::print(line.trim_end())?;
         }
         ui::print("")?;

@@ -6,8 +6,6 @@ use std::fmt::Write;
 
 use cartwright_compile::{DebugInfo, Rom};
 
-const HEADER_BYTES: u32 = 16;
-const PRG_START: u32 = 0x8000;
 /// FCEUX has a label file for each 16 KB of PRG.
 const FCEUX_PAGE: u32 = 0x4000;
 /// FCEUX reads a line into 512 bytes.
@@ -31,13 +29,18 @@ pub(super) struct Labels {
     pub ram: Vec<Label>,
     /// By offset in PRG.
     prg: BTreeMap<u32, Label>,
+    prg_pages: u8,
 }
 
 impl Labels {
     pub fn of(rom: &Rom) -> Labels {
         let ram = ram_labels(rom);
         let prg = prg_labels(rom.debug(), &ram);
-        Labels { ram, prg }
+        Labels {
+            ram,
+            prg,
+            prg_pages: rom.bytes()[4],
+        }
     }
 
     /// A name that Mesen has reserved gets an underscore after it, so that it can be watched.
@@ -82,8 +85,9 @@ impl Labels {
 
     /// The text of each `ROM.PAGE.nl`, by PAGE.
     pub fn for_fceux(&self) -> BTreeMap<String, String> {
-        // Both pages are always written, so that none is left over from a larger build.
-        let mut pages = BTreeMap::from(["ram", "0", "1"].map(|page| (page.into(), String::new())));
+        // Empty pages are written too, so that none that FCEUX reads is left from another build.
+        let pages = (0..self.prg_pages).map(|page| format!("{page:X}"));
+        let mut pages: BTreeMap<_, _> = pages.map(|page| (page, String::new())).collect();
         let ram = self.ram.iter().map(|label| ("ram".to_owned(), label));
         let prg = self.prg.iter();
         let prg = prg.map(|(offset, label)| (format!("{:X}", offset / FCEUX_PAGE), label));
@@ -133,15 +137,6 @@ fn ram_labels(rom: &Rom) -> Vec<Label> {
 }
 
 fn prg_labels(debug: &DebugInfo, ram: &[Label]) -> BTreeMap<u32, Label> {
-    let segments = debug.symbols.segments();
-    let offset_of = |address: u32| {
-        let holds = |s: &&cc65_sys::Segment| (s.start..s.start + s.size).contains(&address);
-        let segment = segments
-            .iter()
-            .filter(|s| s.start >= PRG_START)
-            .find(holds)?;
-        (segment.file_offset? + address - segment.start).checked_sub(HEADER_BYTES)
-    };
     let mut labels: BTreeMap<u32, Label> = BTreeMap::new();
     let mut taken: HashSet<String> = ram.iter().map(|label| label.name.clone()).collect();
     let mut symbols: Vec<_> = debug.symbols.symbols().iter().collect();
@@ -150,7 +145,7 @@ fn prg_labels(debug: &DebugInfo, ram: &[Label]) -> BTreeMap<u32, Label> {
     for symbol in symbols {
         // ca65 makes up names with a dash for the local labels of macros.
         let is_authored = symbol.is_label && !symbol.name.contains('-');
-        let Some(offset) = offset_of(symbol.value).filter(|_| is_authored) else {
+        let Some(offset) = debug.offset_of(symbol).filter(|_| is_authored) else {
             continue;
         };
         let name = symbol.name.replace("::", "_");
@@ -160,14 +155,11 @@ fn prg_labels(debug: &DebugInfo, ram: &[Label]) -> BTreeMap<u32, Label> {
         }
     }
     for instruction in debug.scripts.iter().flat_map(|script| &script.instructions) {
-        let address = instruction.address.into();
-        if let Some(offset) = offset_of(address) {
-            let label = labels.entry(offset).or_default();
-            label.address = address;
-            label.comment = format!("{} {}", instruction.name, instruction.operands);
-            if instruction.source.line > 0 {
-                label.comment += &format!(" ({})", instruction.source);
-            }
+        let label = labels.entry(instruction.offset()).or_default();
+        label.address = instruction.address.into();
+        label.comment = format!("{} {}", instruction.name, instruction.operands);
+        if instruction.source.line > 0 {
+            label.comment += &format!(" ({})", instruction.source);
         }
     }
     labels

@@ -51,11 +51,13 @@ pub struct Attribution {
     pub cycles: Vec<u32>,
     /// How often each opcode ran, and its cycles up to the next one's.
     pub opcodes: BTreeMap<&'static str, (u64, u64)>,
-    /// By CPU address.
+    /// By offset in PRG.
     landmarks: Vec<Option<Landmark>>,
-    /// The address, line and opcode of each bytecode instruction, in order.
-    bytecode: Vec<(u16, usize, &'static str)>,
+    /// The offset, line and opcode of each bytecode instruction, in order.
+    bytecode: Vec<(u32, usize, &'static str)>,
     ip_page: usize,
+    /// Where RAM says which bank is mapped, in a game that switches.
+    bank: Option<usize>,
     outside_scripts: usize,
     running: Option<(usize, &'static str)>,
     in_interrupt: bool,
@@ -63,11 +65,15 @@ pub struct Attribution {
 
 impl Attribution {
     pub fn new(rom: &Rom) -> Result<Attribution> {
-        let mut landmarks = vec![None; 0x10000];
+        let mut landmarks = vec![None; rom.bytes().len()];
+        let debug = rom.debug();
+        let symbols = debug.symbols.symbols().iter();
+        let offsets: HashMap<&str, u32> =
+            (symbols.filter_map(|it| Some((&*it.name, debug.offset_of(it)?)))).collect();
         let mut mark = |label: &str, landmark| {
             // A game links only the parts of the runtime that it uses.
-            if let Some(address) = rom.symbol(label) {
-                landmarks[usize::from(address)] = Some(landmark);
+            if let Some(&offset) = offsets.get(label) {
+                landmarks[offset as usize] = Some(landmark);
             }
         };
         let mut accounts = Vec::new();
@@ -100,7 +106,7 @@ impl Attribution {
         let mut lines = Lines::of(&accounts);
         let bytecode = bytecode.into_iter().map(|(account, instruction)| {
             let line = lines.number(account, &instruction.source);
-            (instruction.address, line, instruction.name)
+            (instruction.offset(), line, instruction.name)
         });
         let bytecode = bytecode.collect();
         let ip = rom.symbol("ip").context("the ROM has no label `ip`")?;
@@ -112,6 +118,7 @@ impl Attribution {
             landmarks,
             bytecode,
             ip_page: usize::from(ip) + 1,
+            bank: rom.symbol("bank").map(usize::from),
             outside_scripts: BOOKKEEPING,
             running: None,
             in_interrupt: false,
@@ -125,7 +132,7 @@ impl Attribution {
             return;
         }
         self.in_interrupt = instruction.interrupted;
-        match self.landmarks[usize::from(instruction.pc)] {
+        match (instruction.rom_offset).and_then(|offset| self.landmarks[offset as usize]) {
             Some(Landmark::Opens(account)) => {
                 (self.outside_scripts, self.running) = (account, None)
             }
@@ -154,11 +161,10 @@ impl Attribution {
 
     fn enter_opcode(&mut self, instruction: &Instruction) {
         let address = u16::from_le_bytes([instruction.y, instruction.ram[self.ip_page]]);
+        let bank = self.bank.map_or(0, |bank| instruction.ram[bank]);
+        let offset = cartwright_compile::Instruction::offset_at(bank, address);
         // One handler may run on into another's label, by which time Y is past the opcode.
-        if let Ok(index) = self
-            .bytecode
-            .binary_search_by_key(&address, |entry| entry.0)
-        {
+        if let Ok(index) = self.bytecode.binary_search_by_key(&offset, |entry| entry.0) {
             let (_, line, opcode) = self.bytecode[index];
             self.running = Some((line, opcode));
             self.opcodes.entry(opcode).or_default().0 += 1;

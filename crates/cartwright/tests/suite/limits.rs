@@ -221,6 +221,7 @@ fn filling_prg(bytes: usize) -> Json {
         .collect();
     json!({
         "vars": {"sum": {"type": "u8"}, "end": {"type": "u8", "init": 255}},
+        "settings": {"board": "NROM"},
         "tables": tables,
         "kinds": {"reader": {"max": 16, "sprite": "8x8.png"}},
         "scenes": one_object("reader", adds),
@@ -248,11 +249,15 @@ fn every_byte_of_prg_can_be_used_and_no_more() {
 #[test]
 fn bytecode_that_outgrows_the_rom_by_itself_is_refused() {
     let waits = vec![json!({"wait_frames": 2}); 40_000];
-    let game = json!({"kinds": {"idler": {"max": 1}}, "scenes": one_object("idler", waits.into())});
-    let error = Folder::with(&[]).refuses(game, &["bytes of PRG ROM", "bytecode", "shared script"]);
-    assert!(
-        !error.contains("it fits"),
-        "the rest was not measured: {error}"
+    let game = json!({"settings": {"board": "NROM"}, "kinds": {"idler": {"max": 1}}, "scenes": one_object("idler", waits.into())});
+    Folder::with(&[]).refuses(
+        game,
+        &[
+            "bytes of PRG ROM",
+            "bytecode",
+            "shared script",
+            "fits UNROM or MMC3",
+        ],
     );
 }
 

@@ -1,5 +1,6 @@
 //! The integration tests, in one binary so that they link once.
 
+mod boards;
 mod both;
 mod browser;
 mod build;

@@ -15,7 +15,7 @@ pub enum Timing {
 use Timing::{Instant, Nests, Slow};
 
 /// Every action, with how often it is chosen.
-pub const ACTIONS: [(&str, usize, Timing); 37] = [
+pub const ACTIONS: [(&str, usize, Timing); 39] = [
     ("wait_frames", 10, Slow),
     ("wait_until", 3, Slow),
     ("move_to", 5, Slow),

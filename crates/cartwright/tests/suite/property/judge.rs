@@ -5,7 +5,7 @@ use super::{art, shrink};
 use crate::both::load;
 use cartwright_compile::Options;
 use cartwright_emu::{Console, Region};
-use cartwright_script::{Buttons, Game, Snapshot};
+use cartwright_script::{Buttons, Game, Snapshot, cartridge::Board};
 use cartwright_sim::{Event, Simulator};
 use serde_json::Value as Json;
 use std::fmt;
@@ -75,6 +75,8 @@ pub struct Play {
     console: cartwright_emu::Options,
     /// Few enough, at times, that most instructions take the longer form.
     short_opcodes: Option<usize>,
+    /// A board to name, and how far to fill its banks: at times so little that all cross them.
+    board: Option<(Board, Option<usize>)>,
 }
 
 impl Play {
@@ -105,6 +107,10 @@ impl Play {
             pads,
             console,
             short_opcodes: dice.percent(10).then_some(16),
+            board: dice.percent(60).then(|| {
+                let board = dice.pick(&[Board::Unrom, Board::Mmc3]);
+                (board, dice.pick(&[None, Some(256), Some(256), Some(1024)]))
+            }),
         }
     }
 }
@@ -133,15 +139,22 @@ impl Lab {
 
     fn compare(&self, game: &Json, play: &Play) -> Result<Verdict, Verdict> {
         let invalid = |error: &dyn ToString| Verdict::Invalid(error.to_string());
-        let game = load(game, self.folder.path()).map_err(|error| invalid(&error))?;
+        let mut game = load(game, self.folder.path()).map_err(|error| invalid(&error))?;
         let mut simulator = Simulator::new(&game).map_err(|error| invalid(&error))?;
         let mut options = self.options.clone();
         options.short_opcodes = play.short_opcodes;
-        let rom = cartwright_compile::build(&game, &options).map_err(|error| {
-            match error.to_string() {
-                report if is_about_a_budget(&report) => Verdict::OverBudget(report),
-                report => Symptom::BuildFailed.at(0, report),
-            }
+        if let Some((board, bank_bytes)) = play.board {
+            (game.settings.board, options.bank_bytes) = (Some(board), bank_bytes);
+        }
+        let mut rom = cartwright_compile::build(&game, &options);
+        // Small banks run out before large ones would.
+        while rom.is_err() && options.bank_bytes.is_some_and(|bytes| bytes < 0x4000) {
+            options.bank_bytes = options.bank_bytes.map(|bytes| 2 * bytes);
+            rom = cartwright_compile::build(&game, &options);
+        }
+        let rom = rom.map_err(|error| match error.to_string() {
+            report if is_about_a_budget(&report) => Verdict::OverBudget(report),
+            report => Symptom::BuildFailed.at(0, report),
         })?;
         let mut console = Console::boot_with(&rom, &play.console)
             .map_err(|error| Symptom::ConsoleFailed.at(0, error))?;

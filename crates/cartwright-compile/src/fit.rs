@@ -1,0 +1,249 @@
+//! Chooses a game's board, and the cheapest way of fitting the game on it.
+
+use crate::{
+    art,
+    assemble::assemble,
+    board::{self, BANK_BYTES, Banking, Board, CHR_BANK_BYTES, Cartridge},
+    bytecode::{Effect, Instr, Line, Op},
+    cast::Cast,
+    images::{Frames, Sheets},
+    ir::Program,
+    layout,
+    link::Refusal,
+    looks::Looks,
+    lower,
+    names::Names,
+    options::Options,
+    rom::Rom,
+    select,
+    sound::Soundtrack,
+    staged::Build,
+};
+use cartwright_art::game::{Art, Chr};
+use cartwright_script::{Error, Game};
+use std::collections::BTreeSet;
+
+/// One way to build. Speed gives way to size before a game is refused or changes its board.
+#[derive(Clone, Copy)]
+struct Attempt {
+    banking: Banking,
+    /// Whether to keep the busiest kinds' bytecode in bank 0, so that their threads need no bank.
+    settles: bool,
+    unrolls: bool,
+}
+
+/// What is known of a game on any board.
+pub(crate) struct Fitter<'a> {
+    game: &'a Game,
+    options: &'a Options,
+    frames: Frames,
+    program: Program,
+    sound: Soundtrack,
+}
+
+impl<'a> Fitter<'a> {
+    pub fn new(game: &'a Game, options: &'a Options) -> Result<Fitter<'a>, Error> {
+        let frames = Frames::count(game)?;
+        let program = lower::lower(game, &frames, false)?;
+        let code = select::select(&program, BTreeSet::new())?;
+        let mut sound = match code.needs(Effect::Sounds) {
+            true => Soundtrack::new(game)?,
+            false => Soundtrack::default(),
+        };
+        sound.features.pauses = [Op::PauseMusic, Op::ResumeMusic]
+            .iter()
+            .any(|op| code.ops.contains(op));
+        Ok(Fitter {
+            game,
+            options,
+            program,
+            sound,
+            frames,
+        })
+    }
+
+    pub fn build(&self) -> Result<Rom, Error> {
+        match self.game.settings.board {
+            Some(board) => self.on(board).map_err(|error| self.advise(board, error)),
+            None if self.needs_mmc3().is_some() => Ok(self.on(Board::Mmc3)?),
+            None => self.on_first_that_fits(),
+        }
+    }
+
+    fn on_first_that_fits(&self) -> Result<Rom, Error> {
+        let art = self.art(Chr::BanksOrPages)?;
+        let board = match (&art.scenes[0].pages, art.chr.len()) {
+            (Some(_), _) => return Ok(self.with_art(Board::Mmc3, &art, true)?),
+            (None, CHR_BANK_BYTES) => Board::Nrom,
+            (None, _) => Board::Cnrom,
+        };
+        match self.with_art(board, &art, false) {
+            Err(Refusal::TooLarge(_)) => self.on(Board::Mmc3).map_err(|refusal| {
+                Error::from(refusal).note("this is on MMC3, as the game is over 32 KB")
+            }),
+            other => Ok(other?),
+        }
+    }
+
+    /// What the game does that only MMC3 can.
+    fn needs_mmc3(&self) -> Option<&'static str> {
+        let animates = (self.game.scenes.iter()).any(|scene| !scene.animations.is_empty());
+        [
+            (self.program.uses.saves, "battery RAM for saved games"),
+            (animates, "way to animate background tiles"),
+        ]
+        .into_iter()
+        .find_map(|(needed, what)| needed.then_some(what))
+    }
+
+    fn on(&self, board: Board) -> Result<Rom, Refusal> {
+        let name = board::capacity(board).name;
+        if let Some(what) = self.needs_mmc3().filter(|_| board != Board::Mmc3) {
+            return Err(Refusal::TooLarge(Error::new(format!(
+                "{name} has no {what}"
+            ))));
+        }
+        let chr = match board {
+            Board::Nrom | Board::Cnrom => Chr::Banks,
+            Board::Unrom => Chr::Copied,
+            _ => Chr::Pages,
+        };
+        let art = self.art(chr).map_err(Refusal::TooLarge)?;
+        if board == Board::Nrom && art.chr.len() > CHR_BANK_BYTES {
+            let mut error = Error::new("the art does not fit the one CHR bank of NROM");
+            for (scene, art) in self.game.scenes.iter().zip(&art.scenes) {
+                let (background, sprites) = (art.background_tiles, art.sprite_tiles);
+                error = error.note(format!(
+                    "{background:>3} background + {sprites:>3} sprite tiles  `{}`",
+                    scene.name
+                ));
+            }
+            return Err(Refusal::TooLarge(error));
+        }
+        self.with_art(board, &art, true)
+    }
+
+    /// Names the boards that can do what `board` cannot.
+    fn advise(&self, board: Board, refusal: Refusal) -> Error {
+        let Refusal::TooLarge(error) = refusal else {
+            return refusal.into();
+        };
+        let others = [Board::Cnrom, Board::Unrom, Board::Mmc3].into_iter();
+        let fitting = others.filter(|&other| other != board && self.on(other).is_ok());
+        let names: Vec<&str> = fitting.map(|board| board::capacity(board).name).collect();
+        match names[..] {
+            [] => error,
+            _ => error.note(format!(
+                "the game fits {}: change its `board` setting, or leave that out",
+                names.join(" or ")
+            )),
+        }
+    }
+
+    fn art(&self, chr: Chr) -> Result<Art, Error> {
+        let sheets = Sheets::new(self.game);
+        let cast = Cast::new(self.game, &self.program, &sheets);
+        art::convert(&art::request(self.game, &sheets, &cast, chr, self.options))
+    }
+
+    /// `is_final` says that no other board will be tried.
+    fn with_art(&self, board: Board, art: &Art, is_final: bool) -> Result<Rom, Refusal> {
+        // Tiles are copied to CHR RAM through the window, so UNROM's engine must all be outside it.
+        let is_flat = board != Board::Unrom && self.options.bank_bytes.is_none();
+        let ways = [
+            (Banking::Flat, false),
+            (Banking::Near, false),
+            (Banking::Far, true),
+            (Banking::Far, false),
+        ];
+        let ways = match board {
+            Board::Nrom | Board::Cnrom => &ways[..1],
+            _ => &ways[usize::from(!is_flat)..],
+        };
+        let attempts = [true, false].into_iter().flat_map(|unrolls| {
+            (ways.iter()).map(move |&(banking, settles)| Attempt {
+                banking,
+                settles,
+                unrolls,
+            })
+        });
+        let mut attempts = attempts.peekable();
+        let mut refusal = None;
+        while let Some(attempt) = attempts.next() {
+            let is_last = is_final && attempts.peek().is_none();
+            let build = self.stage(board, art, attempt)?;
+            match assemble(&build, self.options, (attempt.unrolls, is_last)) {
+                Err(Refusal::TooLarge(error)) => refusal = Some(error),
+                outcome => return outcome,
+            }
+        }
+        Err(Refusal::TooLarge(refusal.expect("every board has a way")))
+    }
+
+    /// Runs the stages that come before the layout.
+    fn stage(&self, board: Board, art: &Art, attempt: Attempt) -> Result<Build<'a>, Error> {
+        let (game, banking) = (self.game, attempt.banking);
+        let cartridge = Cartridge { board, banking };
+        let program = match cartridge.has_far_scripts() {
+            true => lower::lower(game, &self.frames, true)?,
+            false => self.program.clone(),
+        };
+        let sheets = Sheets::new(game);
+        let cast = Cast::new(game, &program, &sheets);
+        let mut build = Build {
+            game,
+            cartridge,
+            settled_kinds: BTreeSet::new(),
+            names: Names::new(game),
+            looks: Looks::new(game, &sheets, &cast, art)?,
+            code: select::select(&program, BTreeSet::new())?,
+            art: art.clone(),
+            sound: self.sound.clone(),
+            program,
+            sheets,
+            cast,
+        };
+        // What the runtime needs of zero page depends on the instructions that are used.
+        let spilled = layout::spilled_globals(&build)?;
+        if !spilled.is_empty() {
+            build.code = select::select(&build.program, spilled)?;
+        }
+        if cartridge.is_banked() {
+            build.code.read_tables_from_afar();
+        }
+        if attempt.settles {
+            let room = self.options.bank_bytes.unwrap_or(BANK_BYTES) / 2;
+            build.settled_kinds = settled_kinds(&build, room);
+        }
+        Ok(build)
+    }
+}
+
+/// The kinds that save most RAM for the `room` that their queues take in bank 0. One that calls a
+/// script that yields can sleep in that script's bank, and so cannot be among them.
+fn settled_kinds(build: &Build, mut room: usize) -> BTreeSet<usize> {
+    let kinds = build.cast.kinds.iter().enumerate();
+    let costs = kinds
+        .filter(|(_, cast)| !cast.facts.calls)
+        .map(|(kind, cast)| {
+            let lines = cast
+                .queues
+                .iter()
+                .flat_map(|&queue| &build.code[queue].lines);
+            let bytes: usize = lines.filter_map(Line::instr).map(Instr::len).sum();
+            let threads = cast
+                .queues
+                .iter()
+                .map(|&queue| build.program[queue].threads);
+            let saved = usize::from(build.game.kinds[kind].max) * threads.max().unwrap_or(1);
+            (bytes / saved, bytes, kind)
+        });
+    let mut settled = BTreeSet::new();
+    for (_, bytes, kind) in BTreeSet::from_iter(costs) {
+        if let Some(left) = room.checked_sub(bytes) {
+            room = left;
+            settled.insert(kind);
+        }
+    }
+    settled
+}
