@@ -1,6 +1,6 @@
 //! The shapes of a picture's sprites, for tools that must know what lies under a pixel.
 
-use super::Console;
+use super::{Console, Instruction, run_tick};
 use crate::{Picture, Result};
 
 const FLIP_X: u8 = 0x40;
@@ -20,6 +20,22 @@ pub struct Sprite {
 }
 
 impl Console {
+    /// Starts a built game again, calling `hook` after every instruction up to tick 0.
+    #[doc(hidden)]
+    pub fn watch_start(mut self, mut hook: impl FnMut(&Instruction)) -> Result<()> {
+        if let Some(game) = &self.game {
+            self.machine.reset();
+            run_tick(&mut self.machine, &game.protocol, &mut Some(&mut hook))?;
+        }
+        Ok(())
+    }
+
+    /// The id of the object in one of a built game's slots.
+    #[doc(hidden)]
+    pub fn id_in_slot(&self, slot: usize) -> Option<u64> {
+        self.game.as_ref()?.reader.id_in_slot(slot)
+    }
+
     /// [`Console::picture`], and the sprites in it.
     #[doc(hidden)]
     pub fn picture_and_sprites(&self) -> Result<(Picture, Vec<Sprite>)> {

@@ -93,7 +93,8 @@ impl Movie {
                 (begun, reset, counting) = (0, true, false);
             }
             counting |= console.ram()[counter] == 0;
-            while counting && (1..=MOST_BEGUN).contains(&console.ram()[counter].wrapping_sub(begun)) {
+            while counting && (1..=MOST_BEGUN).contains(&console.ram()[counter].wrapping_sub(begun))
+            {
                 begun = begun.wrapping_add(1);
                 if std::mem::take(&mut reset) {
                     builder.line("reset");

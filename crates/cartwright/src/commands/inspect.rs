@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use cartwright::emu::{Console, Progress};
+use cartwright::emu::Progress;
 use cartwright::{FileKind, Guard, write_atomically};
 
 use super::GameArg;
@@ -35,22 +35,15 @@ pub fn run(args: Args) -> Result<()> {
     let game = project.load()?;
     let mut guard = Guard::default();
     guard.game(&project, &game).output(&path, &FileKind::PAGE)?;
-    let mut console = Console::boot_with(&project.compile(&game)?, &replay.options)?;
-    let mut simulator = replay.simulator(&game)?;
-    let mut page = Page::new(&project, &game, replay.name.as_deref(), console.region());
-    page.push(&console, &simulator)?;
+    let (rom, simulator) = (project.compile(&game)?, replay.simulator(&game)?);
+    let mut page = Page::new(&project, &game, &rom, &replay.options, simulator)?;
 
     let mut play = || -> Result<()> {
         let (progress, mut played) = (Progress::new("Playing", replay.frames), 0);
-        while let Some(input) = replay.input(played, simulator.has_stopped()) {
+        while let Some(input) = replay.input(played, page.has_stopped()) {
             played += 1;
-            if input.reset {
-                simulator.restart();
-            }
             let failed = || format!("the run ends early, because frame {played} failed");
-            simulator.step(input.pads).with_context(failed)?;
-            console.play(input).with_context(failed)?;
-            page.push(&console, &simulator).with_context(failed)?;
+            page.play(input).with_context(failed)?;
             progress.add(1);
         }
         Ok(())
@@ -58,7 +51,11 @@ pub fn run(args: Args) -> Result<()> {
     // The frames that lead up to a failure are the ones most worth seeing.
     let outcome = play();
     let notice = outcome.as_ref().err().map(|error| format!("{error:#}"));
-    write_atomically(&path, page.into_html(notice)?)?;
+    let title = match &replay.name {
+        Some(run) => format!("{}: {run}", project.name()),
+        None => project.name().to_owned(),
+    };
+    write_atomically(&path, page.into_html(&title, notice)?)?;
     ui::print(path.display())?;
     outcome
 }

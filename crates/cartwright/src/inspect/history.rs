@@ -16,6 +16,10 @@ pub struct History {
 }
 
 impl History {
+    pub fn last(&self) -> &Records {
+        &self.last
+    }
+
     pub fn push(&mut self, records: Records) {
         let keys: BTreeSet<usize> = self.last.keys().chain(records.keys()).copied().collect();
         let mut last_end = 0;

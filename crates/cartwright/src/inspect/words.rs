@@ -5,10 +5,14 @@ use std::sync::Arc;
 
 use cartwright::Project;
 use cartwright::script::Source;
-use indexmap::IndexSet;
+use cartwright::sim::Cause;
+use indexmap::{IndexMap, IndexSet};
 use serde::Serialize;
 
 use crate::source_lines::SourceLines;
+
+/// In place of an object or a text.
+pub const NOBODY: i32 = -1;
 
 /// A line in a list of remaining actions.
 #[derive(PartialEq, Eq, Hash, Serialize)]
@@ -19,11 +23,15 @@ pub struct Step {
     pub running: bool,
     /// How much there is to do, and of what.
     pub goal: Option<(u32, &'static str)>,
+    /// For a running loop, its place among the `rounds`.
+    pub next_round: Option<usize>,
 }
 
 pub struct Words<'a> {
     pub texts: IndexSet<String>,
     pub steps: IndexSet<Step>,
+    /// The steps of each loop's body, by the simulator's number for the loop.
+    pub rounds: IndexMap<usize, Vec<i32>>,
     lines: SourceLines<'a>,
     quotes: HashMap<(Arc<str>, u32, u32), i32>,
 }
@@ -33,6 +41,7 @@ impl<'a> Words<'a> {
         Words {
             texts: IndexSet::new(),
             steps: IndexSet::new(),
+            rounds: IndexMap::new(),
             lines: SourceLines::new(project),
             quotes: HashMap::new(),
         }
@@ -46,9 +55,24 @@ impl<'a> Words<'a> {
         self.steps.insert_full(step).0 as i32
     }
 
+    /// The object, and the text of its line.
+    pub fn cause(&mut self, cause: &Cause) -> [i32; 2] {
+        match cause {
+            Cause::Action { object, source } => [*object as i32, self.quote(source)],
+            _ => [NOBODY, self.text("a collision")],
+        }
+    }
+
     pub fn quote(&mut self, source: &Source) -> i32 {
         let place = (source.file.clone(), source.line, source.column);
-        let intern = || self.texts.insert_full(self.lines.quote(source)).0 as i32;
+        let intern = || {
+            // The panes are narrow, and a game's files all lie under one `src/`.
+            let folders = source.file.rfind("src/").map_or(0, |at| at + "src/".len());
+            let quote = self.lines.quote(source);
+            self.texts
+                .insert_full(quote.get(folders..).unwrap_or_default().into())
+                .0 as i32
+        };
         *self.quotes.entry(place).or_insert_with(intern)
     }
 }

@@ -13,8 +13,7 @@ use tempfile::TempDir;
 /// Chromium reads descriptor 3 and writes 4. It refuses to run as root inside its sandbox.
 const LAUNCH: &str = r#"[ "$(id -u)" = 0 ] && set -- "$@" --no-sandbox; exec "$@" 3<&0 4>&1 >&2"#;
 const FLAGS: &str = "--headless --remote-debugging-pipe --disable-gpu --disable-quic \
-    --no-first-run --disable-background-networking --disable-component-update --disable-sync \
-    --window-size=1360,900";
+    --no-first-run --disable-background-networking --disable-component-update --disable-sync";
 
 pub struct Browser {
     process: Child,
@@ -64,11 +63,16 @@ impl Browser {
         browser.session = Some(browser.call("Target.attachToTarget", attach)["sessionId"].take());
         browser.call("Runtime.enable", json!({}));
         browser.call("Page.enable", json!({}));
+        // The window of a small laptop, which both pages must suit.
+        let window = json!({"width": 1280, "height": 600, "deviceScaleFactor": 1, "mobile": false});
+        browser.call("Emulation.setDeviceMetricsOverride", window);
         Some(browser)
     }
 
     pub fn open(&mut self, page: &Path) {
         let url = format!("file://{}", page.display());
+        // By way of another page, or a change of `#` alone would load nothing.
+        self.call("Page.navigate", json!({"url": "about:blank"}));
         self.call("Page.navigate", json!({"url": url}));
         self.eval("new Promise(r => document.readyState == 'complete' ? r() : onload = () => r())");
     }
@@ -105,10 +109,27 @@ impl Browser {
         self.click_at(selector, 0.5, 0.5);
     }
 
+    /// Presses a key so that the browser's own uses of it happen too: typing, tabbing, clicking.
     pub fn press(&mut self, key: &str) {
-        for kind in ["keyDown", "keyUp"] {
-            self.call("Input.dispatchKeyEvent", json!({"type": kind, "key": key}));
+        let (code, text) = match key {
+            "Tab" => (9, ""),
+            "Enter" => (13, "\r"),
+            " " => (32, key),
+            _ if key.len() == 1 => (0, key),
+            _ => (0, ""),
+        };
+        for (kind, text) in [("keyDown", text), ("keyUp", "")] {
+            let event =
+                json!({"type": kind, "key": key, "text": text, "windowsVirtualKeyCode": code});
+            self.call("Input.dispatchKeyEvent", event);
         }
+    }
+
+    /// Waits until a JavaScript expression is true.
+    pub fn wait_until(&mut self, condition: &str) {
+        self.eval(&format!(
+            "new Promise(r => setInterval(() => ({condition}) && r(), 20))"
+        ));
     }
 
     fn call(&mut self, method: &str, params: Value) -> Value {

@@ -1,5 +1,7 @@
 //! The time-travel page. `.ci/run` picks the browser tests by the `in_chromium` in their names.
 
+mod questions;
+
 use cartwright::Project;
 use cartwright::art::MESEN_PALETTE;
 use cartwright::emu::Console;
@@ -19,7 +21,15 @@ fn the_page_is_one_file_that_refers_to_nothing() {
     assert!(printed.ends_with("inspect.html\n"), "{printed}");
     let page = sample::read_text(&dir, PAGE);
     assert!(page.starts_with("<!doctype html>"));
-    for absent in ["://", " src=", " href=", "{{", "launcher"] {
+    for absent in [
+        "://",
+        " src=",
+        " href=",
+        "{{style}}",
+        "{{data}}",
+        "{{script}}",
+        "launcher",
+    ] {
         assert!(!page.contains(absent), "{absent}");
     }
 }
@@ -49,7 +59,11 @@ fn travels_in_time_in_chromium() {
     assert_eq!(browser.text("#title"), "game: win");
 
     browser.click("#forward");
-    assert_eq!(browser.text("#events"), "#2 spark spawned by #0");
+    let events = browser.text("#events");
+    assert!(
+        events.starts_with("#2 spark spawned by #0 launcher game.json:10"),
+        "{events}"
+    );
     (0..3).for_each(|_| browser.press("ArrowRight"));
     browser.click("#back");
     assert!(browser.text("#objects").ends_with("#2 spark x 44 y 100"));
@@ -70,14 +84,27 @@ fn travels_in_time_in_chromium() {
     );
 
     browser.click_at("#cycles", 27.5 / 42.0, 0.5);
-    assert_eq!(
-        browser.text("#events"),
-        "#2 spark despawned score 0 → 5 by #2"
+    let events = browser.text("#events");
+    assert!(
+        events.starts_with("#2 spark despawned by #2 spark game.json:13"),
+        "{events}"
     );
-    assert!(browser.text("#state").ends_with("dropped_spawns 1 score 5"));
+    assert!(
+        events.contains("score 0 → 5 by #2 spark game.json:12"),
+        "{events}"
+    );
+    assert!(
+        browser
+            .text("#state")
+            .contains("score 5 frame 27 by #2 spark game.json:12")
+    );
     assert_eq!(browser.text("#actions"), "It does not exist in this frame.");
     browser.press("[");
-    assert_eq!(browser.text("#events"), "spark dropped: its pool is full");
+    assert!(
+        browser
+            .text("#events")
+            .starts_with("spark dropped: its pool is full")
+    );
     browser.click("#objects tr");
     assert!(
         browser

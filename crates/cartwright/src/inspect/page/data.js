@@ -2,23 +2,19 @@
 
 const KEYFRAME_EVERY = 64;
 
+const HISTORIES = /** @type {const} */ (["globals", "objects", "queues", "sprites", "costs", "saves", "global_writers", "object_writers"]);
+
+/** @param {string} name */
 async function unpack(name) {
-  const text = atob(document.getElementById(`data-${name}`).textContent);
+  const text = atob(byId(`data-${name}`).textContent ?? "");
   const packed = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) packed[i] = text.charCodeAt(i);
   const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate"));
-  const chunks = [];
-  for (const reader = stream.getReader(); ; ) {
-    const { done, value } = await reader.read();
-    if (done) break;
-    chunks.push(value);
-  }
-  const bytes = new Uint8Array(chunks.reduce((sum, chunk) => sum + chunk.length, 0));
-  chunks.reduce((at, chunk) => (bytes.set(chunk, at), at + chunk.length), 0);
-  return bytes;
+  return new Uint8Array(await new Response(stream).arrayBuffer());
 }
 
 class Reader {
+  /** @param {Uint8Array} bytes */
   constructor(bytes, at = 0) {
     this.bytes = bytes;
     this.at = at;
@@ -43,6 +39,7 @@ class Reader {
 class Film {
   static PLACES = 32 * 30;
 
+  /** @param {Uint8Array} cells @param {Uint8Array} changes @param {number} frames */
   constructor(cells, changes, frames) {
     const [NEW, AS_BEFORE, NUMBERED] = [0, 1, 2];
     const reader = new Reader(changes);
@@ -52,9 +49,10 @@ class Film {
     this.places = new Uint16Array(changes.length >> 1);
     this.numbers = new Uint32Array(changes.length >> 1);
     this.ends = new Uint32Array(frames);
+    /** @type {Uint32Array[]} */
     this.keyframes = [];
     for (let frame = 0, count = 0, newest = 0; frame < frames; frame++) {
-      for (let place = -1, distance; (distance = reader.unsigned()); count++) {
+      for (let place = -1, distance = reader.unsigned(); distance; distance = reader.unsigned(), count++) {
         place += distance;
         const [code, old] = [reader.unsigned(), screen[place]];
         const number = code === NEW ? ++newest : code === AS_BEFORE ? successors[old] : code - NUMBERED;
@@ -66,7 +64,10 @@ class Film {
     }
   }
 
-  // Fills `pixels` with the frame's picture, each index replaced by its entry in `colours`.
+  /**
+   * Fills `pixels` with the frame's picture, each index replaced by its entry in `colours`.
+   * @param {number} frame @param {Uint32Array} colours @param {Uint32Array} pixels
+   */
   draw(frame, colours, pixels) {
     const key = Math.floor(frame / KEYFRAME_EVERY);
     const screen = this.keyframes[key].slice();
@@ -85,9 +86,11 @@ class Film {
 // Numbered lists of integers as they stand in each frame. A list is replaced, never changed, so
 // keyframes share them.
 class Records {
+  /** @param {Uint8Array} bytes @param {number} frames */
   constructor(bytes, frames) {
     const [reader, records] = [new Reader(bytes), new Map()];
     this.bytes = bytes;
+    /** @type {{at: number, records: Lists}[]} */
     this.keyframes = [];
     for (let frame = 0; frame < frames; frame++) {
       Records.advance(reader, records);
@@ -95,16 +98,19 @@ class Records {
     }
   }
 
+  /** @param {Reader} reader @param {Lists} records */
   static advance(reader, records) {
-    for (let key = -1, distance; (distance = reader.unsigned()); ) {
+    for (let key = -1, distance = reader.unsigned(); distance; distance = reader.unsigned()) {
       key += distance;
-      const [length, old, values] = [reader.unsigned(), records.get(key) ?? [], []];
+      const [length, old] = [reader.unsigned(), records.get(key) ?? []];
+      const values = [];
       for (let i = 0; i < length; i++) values.push((old[i] ?? 0) + reader.signed());
       if (length) records.set(key, values);
       else records.delete(key);
     }
   }
 
+  /** @param {number} frame */
   at(frame) {
     const keyframe = this.keyframes[Math.floor(frame / KEYFRAME_EVERY)];
     const [reader, records] = [new Reader(this.bytes, keyframe.at), new Map(keyframe.records)];
@@ -114,19 +120,29 @@ class Records {
 }
 
 async function loadRun() {
-  const names = ["index", "cells", "changes", "scanlines", "globals", "objects", "queues"];
-  const [index, cells, changes, scanlines, globals, objects, queues] = await Promise.all(names.map(unpack));
+  const [index, cells, changes, scanlines] = await Promise.all(["index", "cells", "changes", "scanlines"].map(unpack));
+  /** @type {Index} */
   const run = JSON.parse(new TextDecoder().decode(index));
   const frames = run.cycles.length;
+  const histories = (await Promise.all(HISTORIES.map(unpack))).map((bytes) => new Records(bytes, frames));
+  /** @param {number} frame */
   const linesOf = (frame) => scanlines.subarray(frame * 240, (frame + 1) * 240);
+  /** Reads each history of one frame once, and only if it is asked for. @param {number} frame */
+  const listsAt = (frame) => {
+    /** @type {Lists[]} */
+    const read = [];
+    return (/** @type {HistoryName} */ name) => {
+      const number = HISTORIES.indexOf(name);
+      read[number] ??= histories[number].at(frame);
+      return read[number];
+    };
+  };
   return {
     ...run,
     frames,
     linesOf,
-    sprites: run.cycles.map((_, frame) => linesOf(frame).reduce((a, b) => (a > b ? a : b))),
+    listsAt,
+    mostSprites: run.cycles.map((_, frame) => linesOf(frame).reduce((a, b) => (a > b ? a : b))),
     film: new Film(cells, changes, frames),
-    globalsHistory: new Records(globals, frames),
-    objectsHistory: new Records(objects, frames),
-    queuesHistory: new Records(queues, frames),
   };
 }

@@ -1,86 +1,77 @@
-// Ties the controls to the frame on show.
+// The frame on show and the chosen object.
 
 class Inspector {
   frame = 0;
+  /** @type {number | null} */
   selected = null;
+  /** @type {number | null} The request for the next frame, while it plays. */
   playing = null;
+  /** @type {number[] | undefined} The tiles that were clicked to choose the object. */
+  #clickedArea;
+  #address = new Address();
+  #image = new ImageData(WIDTH, HEIGHT);
 
+  /** @param {Run} run */
   constructor(run) {
     this.run = run;
-    this.image = new ImageData(256, 240);
     this.colours = new Uint32Array(Uint8Array.from(run.palette.flatMap((rgb) => [...rgb, 255])).buffer);
-    this.cycles = new TimePlot(byId("cycles"), run.cycles, run.cycle_limit, new Set(run.loading_frames));
-    this.sprites = new TimePlot(byId("sprites"), run.sprites, SPRITES_PER_LINE);
-    this.eventFrames = Object.keys(run.events).map(Number).filter((f) => run.events[f].some(([, , notable]) => notable));
+    this.cycles = new TimePlot(canvasById("cycles"), run.cycles, run.cycle_limit, new Set(run.loading_frames));
+    this.sprites = new TimePlot(canvasById("sprites"), run.mostSprites, SPRITES_PER_LINE);
     document.title = byId("title").textContent = run.title;
-    byId("length").textContent = byId("scrub").max = byId("frame").max = run.frames - 1;
+    byId("length").textContent = inputById("scrub").max = inputById("frame").max = String(run.frames - 1);
     showNotice(run.notice);
-    this.listenToCommands();
-    this.listenToPointer();
-    this.show(Number(location.hash.slice(1)));
-  }
-
-  listenToCommands() {
-    const commands = [
-      ["first", "Home", () => this.seek(0)],
-      ["last", "End", () => this.seek(Infinity)],
-      ["back", "ArrowLeft", (event) => this.seek(this.frame - (event.shiftKey ? 60 : 1))],
-      ["forward", "ArrowRight", (event) => this.seek(this.frame + (event.shiftKey ? 60 : 1))],
-      ["play", " ", () => this.setPlaying(!this.playing)],
-      ["previous-event", "[", () => this.seek(this.eventFrames.findLast((f) => f < this.frame) ?? this.frame)],
-      ["next-event", "]", () => this.seek(this.eventFrames.find((f) => f > this.frame) ?? this.frame)],
-      ["worst", "w", () => this.seek(this.cycles.worst)],
-      ["most-sprites", "s", () => this.seek(this.sprites.worst)],
-    ];
-    for (const [id, , action] of commands) byId(id).onclick = action;
-    document.onkeydown = (event) => {
-      if (event.target === byId("frame") || event.ctrlKey || event.metaKey || event.altKey) return;
-      const command = commands.find(([, key]) => key.toLowerCase() === event.key.toLowerCase());
-      if (!command) return;
-      event.preventDefault();
-      command[2](event);
-    };
-    byId("scrub").oninput = byId("frame").onchange = (event) => this.seek(Number(event.target.value));
+    listenToCommands(this);
+    listenToFrameBox(this);
+    listenToPointer(this);
     window.onresize = () => this.show(this.frame);
-    window.onhashchange = () => this.seek(Number(location.hash.slice(1)));
+    window.onhashchange = () => this.#followAddress();
+    this.#followAddress();
   }
 
-  listenToPointer() {
-    for (const plot of [this.cycles, this.sprites]) {
-      plot.canvas.onpointerdown = plot.canvas.onpointermove = (event) => {
-        if (!(event.buttons & 1)) return;
-        plot.canvas.setPointerCapture(event.pointerId);
-        this.seek(plot.frameAt(event.clientX));
-      };
-    }
-    // Rows are replaced as the run plays, so they may not last from press to release.
-    byId("objects").onpointerdown = byId("events").onpointerdown = (event) => {
-      const chosen = event.target.closest("[data-object]");
-      if (chosen) this.select(Number(chosen.dataset.object));
-    };
-    byId("picture").onpointerdown = ({ offsetX, offsetY }) => {
-      const distance = ([, [, x, y]]) => Math.hypot(2 * x - offsetX, 2 * y - offsetY);
-      const [nearest] = [...this.run.objectsHistory.at(this.frame)].sort((a, b) => distance(a) - distance(b));
-      if (nearest) this.select(nearest[0]);
-      byId("objects").querySelector(".selected")?.scrollIntoView({ block: "nearest" });
-    };
+  #followAddress() {
+    const { frame, selected } = this.#address.read();
+    this.selected = selected;
+    this.seek(frame);
   }
 
-  select(id) {
+  /** @param {number | null} id @param {number[]} [clickedArea] */
+  select(id, clickedArea) {
     this.selected = id;
+    this.#clickedArea = clickedArea;
     this.show(this.frame);
   }
 
-  seek(frame) {
-    this.setPlaying(false);
-    this.show(frame);
+  /** @param {1 | -1} way */
+  selectNeighbour(way) {
+    const ids = [...this.moment().now("objects").keys()].sort((a, b) => way * (a - b));
+    const { selected } = this;
+    this.select(ids.find((id) => selected === null || way * (id - selected) > 0) ?? selected);
   }
 
+  /** @param {number} frame */
+  seek(frame) {
+    this.setPlaying(false);
+    this.#clickedArea = undefined;
+    this.show(frame);
+    this.showFrameNumber();
+  }
+
+  /** @param {1 | -1} way @param {number | null} id The object that the event must be about or by, if any. */
+  seekEvent(way, id) {
+    /** @param {GameEvent} event */
+    const isWanted = ({ notable, object, by }) => notable && (id === null || id === object || id === by);
+    for (let frame = this.frame + way; frame >= 0 && frame < this.run.frames; frame += way) {
+      if (this.run.events[frame]?.some(isWanted)) return this.seek(frame);
+    }
+  }
+
+  /** @param {boolean} on */
   setPlaying(on) {
-    cancelAnimationFrame(this.playing);
+    if (this.playing !== null) cancelAnimationFrame(this.playing);
     this.playing = null;
     byId("play").textContent = on ? "Pause" : "Play";
     if (!on) return;
+    this.#clickedArea = undefined;
     const last = this.run.frames - 1;
     const [start, first] = [performance.now(), this.frame < last ? this.frame : 0];
     const advance = () => {
@@ -91,37 +82,48 @@ class Inspector {
     this.playing = requestAnimationFrame(advance);
   }
 
-  show(wanted) {
-    const { run, selected } = this;
-    const frame = (this.frame = Math.max(0, Math.min(run.frames - 1, Math.floor(wanted) || 0)));
-    const previous = Math.max(0, frame - 1);
-    byId("scrub").value = byId("frame").value = frame;
+  /** @returns {Moment} */
+  moment() {
+    const { run, frame, selected } = this;
+    return { run, frame, selected, now: run.listsAt(frame), before: run.listsAt(Math.max(0, frame - 1)) };
+  }
 
-    run.film.draw(frame, this.colours, new Uint32Array(this.image.data.buffer));
-    byId("picture").getContext("2d").putImageData(this.image, 0, 0);
-    drawScanlines(byId("scanlines"), run.linesOf(frame));
+  showFrameNumber() {
+    inputById("frame").value = String(this.frame);
+  }
+
+  /** @param {number} wanted */
+  show(wanted) {
+    const { run } = this;
+    const frame = Math.max(0, Math.min(run.frames - 1, Math.floor(wanted) || 0));
+    this.frame = frame;
+    this.#address.write(frame, this.selected);
+    inputById("scrub").value = String(frame);
+    // Someone may be typing in it.
+    if (document.activeElement !== byId("frame")) this.showFrameNumber();
+    for (const id of ["previous-own", "next-own"]) byId(id).ariaDisabled = String(this.selected === null);
+
+    run.film.draw(frame, this.colours, new Uint32Array(this.#image.data.buffer));
+    penOf(canvasById("picture")).putImageData(this.#image, 0, 0);
     showPlot(this.cycles, byId("cycles-now"), frame);
     showPlot(this.sprites, byId("sprites-now"), frame);
 
-    const objects = run.objectsHistory.at(frame);
-    const object = objects.get(selected);
-    showObjects(run, objects, run.objectsHistory.at(previous), selected);
-    showActions(run, frame, selected, object, run.queuesHistory.at(frame).get(selected));
-    showEvents(run, frame);
-    showState(run, run.globalsHistory.at(frame), run.globalsHistory.at(previous));
-    byId("marker").hidden = !object;
-    if (object) Object.assign(byId("marker").style, { left: `${2 * object[1]}px`, top: `${2 * object[2]}px` });
+    const moment = this.moment();
+    showOutline(moment, this.#clickedArea);
+    showScanline(moment, null);
+    for (const panel of [showActions, showEvents, showValues, showCosts, showObjects]) panel(moment);
   }
 }
 
+/** @param {TimePlot} plot @param {HTMLElement} output @param {number} frame */
 function showPlot(plot, output, frame) {
-  const figure = (at) => plot.values[at].toLocaleString("en");
   plot.draw(frame);
-  const now = plot.excused.has(frame) ? "Loading a scene" : `${figure(frame)} now`;
-  output.textContent = `${now}; at worst ${figure(plot.worst)}, in frame ${plot.worst}`;
+  const now = plot.excused.has(frame) ? "Loading a scene" : `${figure(plot.values[frame])} now`;
+  output.textContent = `${now}; at worst ${figure(plot.values[plot.worst])}, in frame ${plot.worst}`;
   output.className = plot.values[frame] > plot.limit ? "over" : "";
 }
 
+/** @param {string | null} text */
 function showNotice(text) {
   byId("notice").hidden = !text;
   byId("notice").textContent = text;

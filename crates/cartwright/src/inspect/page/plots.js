@@ -1,24 +1,31 @@
 // The plots over time, and the one beside the picture.
 
 const SPRITES_PER_LINE = 8;
+/** @param {string} name */
 const themeColour = (name) => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
 const [PLOT, OVER, MARK, DIM] = ["plot", "over", "mark", "dim"].map(themeColour);
 
 // A value per frame against a limit. Where frames share a column it shows their highest, so that
 // no spike is lost. Excused frames, to which the limit does not apply, count as 0.
 class TimePlot {
+  /** @param {HTMLCanvasElement} canvas @param {number[]} measured @param {number} limit @param {Set<number>} excused */
   constructor(canvas, measured, limit, excused = new Set()) {
     const values = measured.map((value, frame) => (excused.has(frame) ? 0 : value));
-    Object.assign(this, { canvas, values, limit, excused });
+    this.canvas = canvas;
+    this.values = values;
+    this.limit = limit;
+    this.excused = excused;
     this.worst = values.reduce((best, value, frame) => (value > values[best] ? frame : best), 0);
     this.bars = document.createElement("canvas");
   }
 
+  /** @param {number} clientX */
   frameAt(clientX) {
     const box = this.canvas.getBoundingClientRect();
     return Math.floor(((clientX - box.left) / box.width) * this.values.length);
   }
 
+  /** @param {number} frame */
   draw(frame) {
     const { canvas, bars } = this;
     const width = Math.max(1, Math.round(canvas.clientWidth * devicePixelRatio));
@@ -28,7 +35,7 @@ class TimePlot {
       canvas.height = bars.height = height;
       this.drawBars();
     }
-    const pen = canvas.getContext("2d");
+    const pen = penOf(canvas);
     pen.clearRect(0, 0, width, height);
     pen.drawImage(bars, 0, 0);
     pen.fillStyle = MARK;
@@ -37,7 +44,7 @@ class TimePlot {
 
   drawBars() {
     const { values, limit, bars: { width, height } } = this;
-    const pen = this.bars.getContext("2d");
+    const pen = penOf(this.bars);
     // One huge frame must not flatten the rest.
     const top = Math.min(Math.max(values[this.worst], limit), 2 * limit) * 1.1;
     for (let x = 0; x < width; x++) {
@@ -53,12 +60,15 @@ class TimePlot {
     pen.font = `${11 * devicePixelRatio}px system-ui, sans-serif`;
     pen.textBaseline = "top";
     pen.lineWidth = 3;
-    for (const paint of ["strokeText", "fillText"]) pen[paint](`limit ${limit.toLocaleString("en")}`, 4, y + 3);
+    const [label, below] = [`limit ${figure(limit)}`, Math.min(y + 3, height - 12 * devicePixelRatio)];
+    pen.strokeText(label, 4, below);
+    pen.fillText(label, 4, below);
   }
 }
 
-function drawScanlines(canvas, counts) {
-  const pen = canvas.getContext("2d");
+/** @param {HTMLCanvasElement} canvas @param {Uint8Array} counts @param {number | null} marked */
+function drawScanlines(canvas, counts, marked) {
+  const pen = penOf(canvas);
   const unit = canvas.width / (2 * SPRITES_PER_LINE);
   pen.clearRect(0, 0, canvas.width, canvas.height);
   counts.forEach((count, line) => {
@@ -67,6 +77,8 @@ function drawScanlines(canvas, counts) {
   });
   pen.fillStyle = DIM;
   pen.fillRect(SPRITES_PER_LINE * unit, 0, 1, canvas.height);
-  pen.font = "11px system-ui, sans-serif";
-  pen.fillText(SPRITES_PER_LINE, SPRITES_PER_LINE * unit + 4, 12);
+  pen.font = "18px system-ui, sans-serif";
+  pen.fillText(String(SPRITES_PER_LINE), SPRITES_PER_LINE * unit + 4, 18);
+  pen.fillStyle = MARK;
+  if (marked !== null) pen.fillRect(0, marked * 2, canvas.width, 2);
 }
