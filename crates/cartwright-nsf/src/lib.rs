@@ -14,6 +14,7 @@ mod frame;
 mod looping;
 mod machine;
 pub mod pack;
+mod processor;
 mod record;
 mod refusal;
 mod tuning;

@@ -1,12 +1,13 @@
 //! An NSF player's computer: a 6502, its memory, and a log of what it tells the sound chip.
 
 use mos6502::cpu::{CPU, WaitState};
-use mos6502::instruction::{Instruction, Ricoh2a03};
+use mos6502::instruction::Instruction;
 use mos6502::memory::Bus;
 use mos6502::registers::{Registers, StackPointer};
 
 use crate::apu::{Apu, Write};
 use crate::drift::Reads;
+use crate::processor::Nes;
 use crate::{Nsf, Refusal};
 
 pub(crate) const CYCLES_PER_SECOND: u64 = 1_789_773;
@@ -85,7 +86,7 @@ impl Bus for Memory<'_> {
 }
 
 pub(crate) struct Machine<'a> {
-    cpu: CPU<Memory<'a>, Ricoh2a03>,
+    cpu: CPU<Memory<'a>, Nes>,
     /// From 1. `init` counts as a part of the first.
     frame: u16,
 }
@@ -116,7 +117,7 @@ impl<'a> Machine<'a> {
             overrun: None,
         };
         let mut machine = Machine {
-            cpu: CPU::new(memory, Ricoh2a03),
+            cpu: CPU::new(memory, Nes),
             frame: 1,
         };
         let arguments = [(track - 1) as u8, nsf.pal.into()];
