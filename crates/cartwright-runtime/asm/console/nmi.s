@@ -3,6 +3,9 @@
 UPLOAD_QUEUE = $01              ; values of `upload`
 UPLOAD_TICK  = $80
 
+; More spare bytes in an attribute's entry, which pay for reading it twice. A short queue has time enough.
+ATTRIBUTE_REREAD_BYTES = 2 * (USES_SAMPLES && QUEUE_BYTES > 64)
+
 ; Calls a routine, and keeps X and Y.
 .macro keeping_registers routine
     txa
@@ -116,13 +119,24 @@ send_queue:
     sta PPUADDR
     bit PPUDATA                 ; the first read only fills the PPU's buffer
     lda PPUDATA
+.if USES_SAMPLES
+    ; A sample's fetch can make the PPU skip a byte, but not twice in so short a time.
+    sty PPUADDR
+    ldy queue + 1,x
+    sty PPUADDR
+    bit PPUDATA
+    cmp PPUDATA
+    bne @attribute
+    ldy #>ATTRIBUTES
+.endif
     and queue + 2,x
     ora queue + 3,x
     sty PPUADDR
     ldy queue + 1,x
     sty PPUADDR
     sta PPUDATA
-    inx
-    inx
+    .repeat 2 + ATTRIBUTE_REREAD_BYTES
+        inx
+    .endrepeat
     bne @sent                   ; always
 .endif

@@ -128,7 +128,7 @@ op_draw_block:
     ldy piece_width
 @cell:
     dey
-    lda #ATTRIBUTE_ENTRY_BYTES
+    lda #ATTRIBUTE_ENTRY_BYTES + ATTRIBUTE_REREAD_BYTES
     jsr reserve_queue
     lda #ATTRIBUTE_ENTRY
     sta queue,x
