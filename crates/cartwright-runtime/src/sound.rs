@@ -3,9 +3,6 @@
 /// The size of `sound_zp`, in zero page.
 pub const SOUND_ZP_BYTES: usize = 6;
 
-/// The deepest stack use of any entry point, its own return address included.
-pub const SOUND_STACK_BYTES: usize = 6;
-
 /// The parts of the driver that a game has only if it uses them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Features {
@@ -40,7 +37,7 @@ impl Features {
 
     /// The deepest stack use of any entry point, its own return address included.
     pub fn stack_bytes(self) -> usize {
-        if self.imports() { 10 } else { 6 }
+        if self.imports() { 8 } else { 6 }
     }
 
     /// What the assembler must know before it reads any of the runtime.

@@ -50,6 +50,8 @@ impl Soundtrack {
             ("game/constants.inc", constants.into_bytes()),
             ("game/sound.s", (text + &self.loop_roundings()).into_bytes()),
             ("game/names.bin", names(title)),
+            // The assembler looks for includes beside the first file.
+            ("nsf.s", b".include \"sound/nsf.s\"\n".to_vec()),
             ("nsf.cfg", config.into_bytes()),
         ];
         let runtime = cartwright_runtime::SOURCES
@@ -143,7 +145,7 @@ fn link<'a>(
     for (name, bytes) in files {
         cartwright_files::write(&dir.join(name), bytes)?;
     }
-    toolchain.assemble(dir, "sound/nsf.s", "nsf.o")?;
+    toolchain.assemble(dir, "nsf.s", "nsf.o")?;
     toolchain.link(dir, "nsf.cfg", &["nsf.o"], "game.nsf", "game.dbg")?;
     Ok(std::fs::read(dir.join("game.nsf"))?)
 }

@@ -35,7 +35,7 @@ done:
 ; Cycles:   about 95 for one code and 50 for each other, 115 for a call and 55 for a return
 .proc sound_read_event
     code    = ::sound_period
-    operand = ::sound_period + 1
+    argument = ::sound_period + 1
 
     ldy sound_stream_low,x
     lda sound_stream_high,x
@@ -82,13 +82,13 @@ bend:
 high_code:
     cmp #STREAM_WAIT
     bcs not_a_note
-    sty operand
+    sty argument
     tay
     lda sound_import_period_low - STREAM_NOTE,y
     sta sound_voice_low,x
     lda sound_import_period_high - STREAM_NOTE,y
     sta sound_voice_high,x
-    ldy operand
+    ldy argument
 one_frame:
     lda #1
     bne wait                        ; always
@@ -119,7 +119,7 @@ counted_call:
     stream_byte
     ; The distance is in `code` and A, and the number of events on the stack.
 call:
-    sta operand
+    sta argument
     tya
     ldy sound_stream_top,x
     sta sound_call_low,y
@@ -128,7 +128,7 @@ call:
     sta code
     lda sound_pointer + 1
     sta sound_call_high,y
-    adc operand
+    adc argument
     sta sound_stream_high,x
     sta sound_pointer + 1
     lda sound_stream_left,x
@@ -168,7 +168,7 @@ not_a_period:
 with_operand:
     sta code
     stream_byte
-    sta operand
+    sta argument
     lda code
     cmp #STREAM_SAMPLE
     bcs not_a_register
@@ -179,15 +179,15 @@ with_operand:
 .if ::SOUND_IMPORTED_SONGS
     bcs jump
     lsr                             ; tells STREAM_LONG_WAIT from STREAM_LONG_CALL
-    lda operand
+    lda argument
     jcc counted_call
 .else
-    lda operand
+    lda argument
 .endif
     jmp wait
 
 far_bend:
-    lda operand
+    lda argument
     stream_bend
     jmp one_frame
 
@@ -197,7 +197,7 @@ jump:
     sta code
     tya
     clc
-    adc operand
+    adc argument
     tay
     lda sound_pointer + 1
     adc code
@@ -211,7 +211,7 @@ register:
     beq high
     bcs strike
     lsr                             ; tells STREAM_SWEEP from STREAM_CONTROL
-    lda operand
+    lda argument
     bcs sweep
     sta sound_voice_control,x
     jmp read
@@ -219,11 +219,11 @@ sweep:
     sta sound_voice_sweep,x
     jmp read
 high:
-    lda operand
+    lda argument
     sta sound_voice_high,x
     jmp read
 strike:
-    lda operand
+    lda argument
     ora sound_voice_strikes,x
     sta sound_voice_strikes,x
     jmp read
@@ -238,7 +238,7 @@ not_a_register:
     jcs sound_end_import_part
 .endif
     unless_samples_lent level_set
-    lda operand
+    lda argument
     sta SOUND_APU_SAMPLE_LEVEL
 level_set:
     jmp read
@@ -248,7 +248,7 @@ poke:
     unless_samples_lent poked
     sty code
     lda (sound_pointer),y
-    ldy operand
+    ldy argument
     sta SOUND_APU_PULSE_CONTROL,y
     ldy code
 poked:
@@ -259,13 +259,13 @@ sample:
     .if ::SOUND_IMPORTED_SONGS
     txa
     beq effects_sample
-    lda operand
+    lda argument
     sta sound_song_sample
 effects_sample:
     .endif
     unless_samples_lent started
     sty code
-    ldy operand
+    ldy argument
     jsr sound_start_sample
     ldy code
 started:

@@ -1,8 +1,14 @@
 //! The sound driver, heard through the emulator.
 
 mod audio;
+mod chip;
 mod effects;
+mod export;
+mod imports;
+mod mixing;
 mod music;
+mod nsf;
+mod refusals;
 
 use cartwright_compile::Rom;
 use cartwright_emu::{Console, Options, Region};
