@@ -11,7 +11,7 @@ const LONGEST_QUOTE: usize = 100;
 
 pub struct SourceLines<'a> {
     project: &'a Project,
-    files: HashMap<Arc<str>, Vec<String>>,
+    files: HashMap<Arc<str>, Vec<Vec<char>>>,
 }
 
 impl<'a> SourceLines<'a> {
@@ -28,17 +28,24 @@ impl<'a> SourceLines<'a> {
         let lines = self.files.entry(source.file.clone()).or_insert_with(|| {
             let path = self.project.find_source(&source.file);
             let text = path.and_then(|path| cartwright_files::read_text(path).ok());
-            text.unwrap_or_default().lines().map(Into::into).collect()
+            let text = text.unwrap_or_default();
+            text.lines()
+                .map(|line| line.trim_end().chars().collect())
+                .collect()
         });
-        let line = lines.get(index as usize).map_or("", String::as_str);
-        let mut text = line.trim().replace(char::is_control, " ");
-        if text.chars().count() > LONGEST_QUOTE {
-            let from_column = line
-                .chars()
-                .skip((source.column as usize).saturating_sub(1));
-            let shown = from_column.filter(|c| !c.is_control()).take(LONGEST_QUOTE);
-            text = format!("…{}…", shown.collect::<String>());
-        }
+        let line = lines.get(index as usize).map_or(&[][..], Vec::as_slice);
+        let shown = |chars: &[char]| {
+            String::from_iter(chars)
+                .trim()
+                .replace(char::is_control, " ")
+        };
+        let indent = line.iter().take_while(|c| c.is_whitespace()).count();
+        let text = if line.len() - indent > LONGEST_QUOTE {
+            let rest = &line[(source.column as usize).saturating_sub(1).min(line.len())..];
+            format!("…{}…", shown(&rest[..rest.len().min(LONGEST_QUOTE)]))
+        } else {
+            shown(line)
+        };
         let quote = format!("{}:{}  {text}", source.file, source.line);
         quote.trim_end().to_owned()
     }

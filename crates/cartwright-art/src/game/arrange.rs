@@ -25,6 +25,7 @@ pub(super) fn arrange(
         Chr::Banks if has_excess => return Err(excess.into_iter().flatten().collect()),
         Chr::Banks => return converted.in_banks().map_err(|problem| vec![problem]),
         Chr::BanksOrPages if !has_excess => {
+            banks::fewest(request).map_err(|problem| vec![problem])?;
             if let Ok(art) = converted.in_banks() {
                 return Ok(art);
             }

@@ -68,6 +68,15 @@ pub(super) fn lay_out(
     sceneries: &[Scenery],
     sprites: &Sprites,
 ) -> Result<Layout, Problem> {
+    let fewest = fewest(request)?;
+    let mut search = Search::new(request, sceneries, sprites);
+    (fewest..=MAX_BANKS)
+        .find_map(|banks| search.run(banks))
+        .ok_or_else(|| no_room(request, sceneries, sprites))
+}
+
+/// How many banks the scenes that choose theirs ask for.
+pub(super) fn fewest(request: &Request) -> Result<usize, Problem> {
     let mut fewest = 1;
     for scene in &request.scenes {
         let bank = usize::from(scene.bank.unwrap_or(0));
@@ -80,10 +89,7 @@ pub(super) fn lay_out(
         }
         fewest = fewest.max(bank + 1);
     }
-    let mut search = Search::new(request, sceneries, sprites);
-    (fewest..=MAX_BANKS)
-        .find_map(|banks| search.run(banks))
-        .ok_or_else(|| no_room(request, sceneries, sprites))
+    Ok(fewest)
 }
 
 fn no_room(request: &Request, sceneries: &[Scenery], sprites: &Sprites) -> Problem {

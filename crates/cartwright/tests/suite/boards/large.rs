@@ -9,7 +9,7 @@ use serde_json::Map;
 const ROOMS: usize = 120;
 const SETS: usize = 12;
 const BLOCKS: usize = 48;
-const READS: usize = 24;
+const READS: usize = 40;
 /// Each room reads its tables in its first frames, and then waits for Right.
 const SETTLED: usize = 5;
 

@@ -6,6 +6,7 @@ mod large;
 mod lifted;
 mod saves;
 mod tiles;
+mod tools;
 
 use crate::both::{Both, load, write_png};
 use cartwright_compile::{Options, Rom};
