@@ -1,6 +1,7 @@
 //! `make bench`. `docs/benchmarks.md` gives each method.
 
 mod baselines;
+mod boards;
 mod cycles;
 mod games;
 mod music;
@@ -14,9 +15,10 @@ use anyhow::{Result, ensure};
 
 type Section = (&'static str, fn() -> Result<()>);
 
-const SECTIONS: [Section; 6] = [
+const SECTIONS: [Section; 7] = [
     ("cycles", cycles::against_baselines),
     ("objects", cycles::by_object_count),
+    ("boards", boards::costs),
     ("opcodes", opcodes::costs),
     ("music", music::imports),
     ("build", timings::builds),

@@ -1,7 +1,7 @@
 //! Runs one random game on both sides, and says how they compare.
 
 use super::dice::Dice;
-use super::{art, shrink};
+use super::{art, cartridge, shrink};
 use crate::both::load;
 use cartwright_compile::Options;
 use cartwright_emu::{Console, Region};
@@ -16,6 +16,9 @@ use tempfile::TempDir;
 const FADE_FRAMES: u64 = 13;
 /// The frame whose picture is compared, besides the last.
 const EARLY_PICTURE: u64 = 7;
+
+/// Before this frame some games are reset, or have their power cut if they can save.
+const RESTART_FRAME: u64 = 20;
 
 #[derive(Debug)]
 pub enum Verdict {
@@ -77,6 +80,7 @@ pub struct Play {
     short_opcodes: Option<usize>,
     /// A board to name, and how far to fill its banks: at times so little that all cross them.
     board: Option<(Board, Option<usize>)>,
+    restarts: bool,
 }
 
 impl Play {
@@ -111,6 +115,7 @@ impl Play {
                 let board = dice.pick(&[Board::Unrom, Board::Mmc3]);
                 (board, dice.pick(&[None, Some(256), Some(256), Some(1024)]))
             }),
+            restarts: dice.percent(30),
         }
     }
 }
@@ -139,11 +144,13 @@ impl Lab {
 
     fn compare(&self, game: &Json, play: &Play) -> Result<Verdict, Verdict> {
         let invalid = |error: &dyn ToString| Verdict::Invalid(error.to_string());
+        let has_battery = cartridge::needs_a_battery(game);
         let mut game = load(game, self.folder.path()).map_err(|error| invalid(&error))?;
         let mut simulator = Simulator::new(&game).map_err(|error| invalid(&error))?;
         let mut options = self.options.clone();
         options.short_opcodes = play.short_opcodes;
         if let Some((board, bank_bytes)) = play.board {
+            let board = if has_battery { Board::Mmc3 } else { board };
             (game.settings.board, options.bank_bytes) = (Some(board), bank_bytes);
         }
         let mut rom = cartwright_compile::build(&game, &options);
@@ -162,12 +169,23 @@ impl Lab {
 
         let (mut pictures, mut settled) = (0, fades_until(&game, &simulator).unwrap_or(0));
         for (frame, &held) in (1..).zip(&play.pads) {
+            if frame == RESTART_FRAME && play.restarts {
+                simulator.restart();
+                let restarted = if has_battery {
+                    console.power_cycle()
+                } else {
+                    console.reset()
+                };
+                restarted.map_err(|error| Symptom::ConsoleFailed.at(frame, error))?;
+                settled = fades_until(&game, &simulator).map_or(0, |until| frame + until);
+            }
             simulator.step(held).map_err(|error| invalid(&error))?;
             console
                 .step(held)
                 .map_err(|error| Symptom::ConsoleFailed.at(frame, error))?;
             compare_state(&console, &simulator)?;
-            settled = fades_until(&game, &simulator).unwrap_or(settled);
+            let earlier = frame - simulator.frame();
+            settled = fades_until(&game, &simulator).map_or(settled, |until| earlier + until);
             let last = frame == play.pads.len() as u64 || simulator.has_stopped();
             let has_art = !game.sheets.is_empty() || !game.tilesets.is_empty();
             if has_art && frame > settled && (last || frame == EARLY_PICTURE) {

@@ -2,6 +2,7 @@
 
 mod actions;
 mod art;
+mod cartridge;
 mod declare;
 mod dice;
 mod faults;
@@ -49,7 +50,10 @@ impl Run {
     }
 
     fn judge(&self, seed: u64) {
-        let (game, play) = (declare::game(seed), Play::new(seed));
+        let (game, play) = (
+            cartridge::enlarge(declare::game(seed), seed),
+            Play::new(seed),
+        );
         let verdict = self.lab.judge(&game, &play);
         let mut tally = self.tally.lock().unwrap();
         let headline = |report: &str| report.lines().next().unwrap_or_default().to_owned();
