@@ -1,19 +1,22 @@
 ; Reading constant tables that may be in any bank. vm/operands.inc states the contract of every handler.
 
+entry_bank    = t0
+high_distance = t1
+
 .ifdef OP_ENTRY_WORD
 op_entry_word:
     point_at_item acc
     operand
-    sta t0
+    sta entry_bank
     operand                     ; how far the high bytes are from the low, 0 for 256
-    sta t1
+    sta high_distance
     push_bank
-    lda t0
+    lda entry_bank
     use_bank
     lda (ptr,x)
     sta acc
     sty pc
-    ldy t1
+    ldy high_distance
     bne @high
     inc ptr + 1
 @high:
@@ -33,9 +36,9 @@ op_entry:
     lda (ptr,x)
     result
 @banked:
-    sta t0
+    sta entry_bank
     push_bank
-    lda t0
+    lda entry_bank
     use_bank
     lda (ptr,x)
     sta acc

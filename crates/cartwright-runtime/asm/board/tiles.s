@@ -5,6 +5,9 @@
 
 FIRST_STEP = 4
 
+page_register = t0
+page_number   = t1
+
 ; Rendering must be off, and the scene's bank mapped.
 ; Clobbers: A, X, Y, ptr, source, scratch, oam
 .if MMC3
@@ -14,8 +17,8 @@ load_tiles:
     ldx #5
 @page:
     ldy @places,x
-    stx t0
-    mapper_write t0, {lda (ptr),y}
+    stx page_register
+    mapper_write page_register, {lda (ptr),y}
 .if SWITCHED_PAGES
     sta tile_pages,x
 .endif
@@ -41,7 +44,7 @@ load_tiles:
     sta source + 1
     ldx #5
 @page:
-    stx t1
+    stx page_number
     txa
     asl a
     asl a
@@ -65,7 +68,7 @@ load_tiles:
     jsr unpack
     pop_bank
 @loaded:
-    ldx t1
+    ldx page_number
     dex
     bpl @page
     rts

@@ -85,6 +85,7 @@ play_sound:
 
 ; Writes out the queue, whose entries picture/queue.s describes. The queue is not empty.
 ; Clobbers: A, X, Y
+; Cycles:   33 for each row and 15 for each of its tiles; 72 for each attribute
 send_queue:
     ldx #0
 @entry:

@@ -3,6 +3,8 @@
 REPEAT_DELAY  = 16
 REPEAT_PERIOD = 4
 
+pad_buttons = t0
+
 ; Out:      X = 0
 .macro latch_pads
     ldx #1
@@ -12,21 +14,21 @@ REPEAT_PERIOD = 4
 .endmacro
 
 ; In:       X = pad
-; Out:      t0 = its buttons
+; Out:      pad_buttons = its buttons
 ; Clobbers: A
 .macro shift_buttons
     lda #1                      ; reaches the carry after eight buttons
-    sta t0
+    sta pad_buttons
 :   lda JOY1,x
     and #%11                    ; bit 1 is a Famicom's plug-in pad
     cmp #1
-    rol t0
+    rol pad_buttons
     bcc :-
 .endmacro
 
 .if PADS > 0
 ; Out:      pad_held, pad_pressed, pad_repeated
-; Clobbers: A, X, Y, t0
+; Clobbers: A, X, Y, pad_buttons
 read_pads:
 .if USES_SAMPLES
     ; A sample's fetch can make a pad skip a button. Fetches are over 400 cycles apart, and two
@@ -35,9 +37,9 @@ read_pads:
 @pad:
     jsr read_pad
 @again:
-    ldy t0
+    ldy pad_buttons
     jsr read_pad
-    cpy t0
+    cpy pad_buttons
     bne @again
 .else
     latch_pads
@@ -45,12 +47,12 @@ read_pads:
     shift_buttons
 .endif
 
-    lda t0
+    lda pad_buttons
     eor pad_held,x
     beq @unchanged
-    and t0
+    and pad_buttons
     sta pad_pressed,x
-    ldy t0
+    ldy pad_buttons
     sty pad_held,x
     ldy #REPEAT_DELAY
     bne @restart                ; always
@@ -58,7 +60,7 @@ read_pads:
     sta pad_pressed,x
     dec pad_timer,x
     bne @repeated
-    lda t0
+    lda pad_buttons
     ldy #REPEAT_PERIOD
 @restart:
     sty pad_timer,x
@@ -73,7 +75,7 @@ read_pads:
 
 .if USES_SAMPLES
 ; In:       X = pad
-; Out:      t0 = its buttons
+; Out:      pad_buttons = its buttons
 ; Clobbers: A
 read_pad:
     lda #1

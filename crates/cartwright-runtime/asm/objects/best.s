@@ -32,6 +32,7 @@ rank_flip    = t3               ; $FF turns the lowest rank into the highest
 ; Walks the kind and ends the handler with the best object. The cheapest tests come first.
 ; `load_low` and `load_high` are macros that put a byte of the rank in A, in that order, given the
 ; slot in X; they may clobber Y.
+; Cycles:   about 100 for each object that ranks below the best so far
 .macro best_handler load_low, load_high
     .local next, consider, higher, done
     sty pc
@@ -72,7 +73,7 @@ higher:
 
 ; Makes an object `found` if it passes the sieve and is in range.
 ; In:       X = slot, its rank in arg and best_rank + 2
-; Clobbers: A, Y, candidate, t4 to t6
+; Clobbers: A, Y, candidate, circle_x, circle_room
 .if .defined(OP_BEST_FIELD) || .defined(OP_BEST_DISTANCE)
 admit_candidate:
     txa

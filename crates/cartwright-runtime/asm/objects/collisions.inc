@@ -2,7 +2,12 @@
 ; second; `wx` and `hx` are the size of X's hitbox, `wy` and `hy` of Y's. A mark is a column in which
 ; an overlapping object's byte is made nonzero. All of these clobber A, X, Y and the scratch bytes.
 
+other_slot   = t1
+probe_right  = t2
+probe_bottom = t3
+
 ; Goes to `miss` unless the two overlap on one axis.
+; Cycles:   at most 19
 .macro overlap_on position, size_x, size_y, miss
     .local x_is_after, overlaps
     lda position,x
@@ -25,12 +30,13 @@ overlaps:
 .endmacro
 
 ; Goes to `miss` unless X and Y are two objects that overlap.
+; Cycles:   at most 36, and 9 more for the same kind
 .macro overlap wx, hx, wy, hy, same_kind, miss
     overlap_on object_x, wx, wy, miss
     overlap_on object_y, hx, hy, miss
     .if same_kind
-        sty t1
-        cpx t1
+        sty other_slot
+        cpx other_slot
         beq miss
     .endif
 .endmacro
@@ -55,6 +61,7 @@ miss:
     .endif
 .endmacro
 
+; Cycles:   at most 28 for each pair that is apart along x, and 63 for any other
 .macro collide_all_pairs kind_x, kind_y, wx, hx, wy, hy, mark_x, mark_y
     .local probe, test, done
     lda kin_head + kind_x
@@ -74,15 +81,16 @@ done:
 .endmacro
 
 ; Tests X against the chain through `links` that starts at A, with Z reflecting A, and goes to `near`
-; for each object whose rows may meet X's. t3 is one or two past the last row of X's hitbox: the
+; for each object whose rows may meet X's. probe_bottom is one or two past the last row of X's hitbox: the
 ; arithmetic wraps and takes any carry, so it only rules objects out.
+; Cycles:   20 for each object that it rules out
 .macro test_strip links, reach, near, resume
     .local test, done
     beq done
 test:
     tay
     .if reach < 254
-        lda t3
+        lda probe_bottom
         sbc object_y,y
         cmp #reach + 2
         bcc near
@@ -97,6 +105,8 @@ done:
 
 ; Files the second kind by vertical strips of `width` pixels, a power of two no less than the reach of
 ; the two hitboxes less one, so that each of the first kind tests one strip or two.
+; Cycles:   4 for each strip, 31 for each of the second kind, and at most 63 for each of the
+;           first, besides the objects that test_strip meets
 .macro collide_by_strips kind_x, kind_y, wx, hx, wy, hy, width, links, mark_x, mark_y
     .local file, filed, probe, next, done, near_right, near_left, right, left
     lda kin_head + kind_x
@@ -133,19 +143,19 @@ probe:
     tax
     lda object_y,x
     adc #<hx
-    sta t3
+    sta probe_bottom
     lda object_x,x
     add_constant wx - 1
-    sta t2
+    sta probe_right
     and #<-width
     tay
     lda strips,y
     test_strip links, (hx + hy - 1), near_right, right
-    lda t2
+    lda probe_right
     and #width - 1
     cmp #wx + wy - 2
     bcs next
-    eor t2
+    eor probe_right
     sbc #width - 1
     tay
     lda strips,y
@@ -208,6 +218,7 @@ done:
     .endif
 .endmacro
 
+; Cycles:   16 for each object that is not marked
 .macro despawn_marked kind, marked
     .local test, next, done
     lda kin_head + kind

@@ -11,11 +11,17 @@ FLOOD_GREW   = 4                ; nonzero if the next ring has a cell
 
 FLOOD_UNITS = 8
 
+flood_cell      = t0
+flood_direction = t1
+next_ring       = t2
+units_left      = t3
+ring_end        = t4
+
 .macro flood_routines start, step, cells, state, width, height
     .local unmark, unit, scan, found, find_bit, no_right, no_left, no_down, no_up, spent
     .local over, visit, reach, closed
 
-; In:       index = the first cell, acc = below, t0 = the value for FLOOD_KEEP
+; In:       index = the first cell, acc = below, flood_keep = the value for FLOOD_KEEP
 ; Clobbers: A, X, Y, scratch
 start:
     ldx #4 * height
@@ -31,11 +37,11 @@ unmark:
     bne unmark
     stx state + FLOOD_RING
     stx state + FLOOD_CURSOR
-    stx t1
-    stx t2
+    stx flood_direction
+    stx next_ring
     lda acc
     sta state + FLOOD_BELOW
-    lda t0
+    lda flood_keep
     sta state + FLOOD_KEEP
     ldx index
     jsr reach
@@ -44,10 +50,10 @@ unmark:
     rts
 
 ; Reaches cell X if it is open and not yet reached.
-; In:       A = its direction, shifted into place; t2 = where the next ring starts
-; Clobbers: A, X, Y, t1
+; In:       A = its direction, shifted into place; next_ring = where the next ring starts
+; Clobbers: A, X, Y, flood_direction
 visit:
-    sta t1
+    sta flood_direction
     lda cells,x
     bmi closed
     and #CELL_VALUE
@@ -55,9 +61,9 @@ visit:
     bcs closed
 reach:
     lda cells,x
-    eor t1
+    eor flood_direction
     and state + FLOOD_KEEP
-    eor t1
+    eor flood_direction
     ora #CELL_REACHED
     sta cells,x
     txa
@@ -68,7 +74,7 @@ reach:
     lsr a
     lsr a
     clc
-    adc t2
+    adc next_ring
     tax
     lda state + FLOOD_RINGS,x
     ora bit_masks,y
@@ -82,26 +88,26 @@ closed:
 ; Clobbers: A, X, Y, scratch
 step:
     lda #FLOOD_UNITS
-    sta t3
+    sta units_left
 unit:
     lda state + FLOOD_RING
     eor #2 * height
-    sta t2
+    sta next_ring
     lda state + FLOOD_RING
     clc
     adc #2 * height
-    sta t4
+    sta ring_end
     ldx state + FLOOD_CURSOR
 scan:
     lda state + FLOOD_RINGS,x
     bne found
     inx
-    cpx t4
+    cpx ring_end
     bne scan
     ldx state + FLOOD_GREW
     beq over                    ; the comparison set C
     sta state + FLOOD_GREW
-    lda t2
+    lda next_ring
     sta state + FLOOD_RING
     sta state + FLOOD_CURSOR
     jmp spent
@@ -118,14 +124,14 @@ find_bit:
     lda state + FLOOD_RINGS,x
     eor bit_masks,y
     sta state + FLOOD_RINGS,x
-    sty t0
+    sty flood_cell
     txa
     sbc state + FLOOD_RING
     asl a
     asl a
     asl a
-    ora t0
-    sta t0
+    ora flood_cell
+    sta flood_cell
 
     tax
     and #15
@@ -135,7 +141,7 @@ find_bit:
     lda #3 << 4
     jsr visit
 no_right:
-    lda t0
+    lda flood_cell
     tax
     and #15
     beq no_left
@@ -143,7 +149,7 @@ no_right:
     lda #1 << 4
     jsr visit
 no_left:
-    lda t0
+    lda flood_cell
     cmp #16 * (height - 1)
     bcs no_down
     adc #16
@@ -151,7 +157,7 @@ no_left:
     lda #4 << 4
     jsr visit
 no_down:
-    lda t0
+    lda flood_cell
     sec
     sbc #16
     bcc no_up
@@ -160,7 +166,7 @@ no_down:
     jsr visit
 no_up:
 spent:
-    dec t3
+    dec units_left
     jne unit
     clc
     rts

@@ -5,6 +5,7 @@
 ; field `width` bytes wide, with `precision` bytes of fraction: 0 if the compiler found every step
 ; whole, 1 for up to 256 frames, and 2 for more. Its columns are the step, then the fraction.
 
+; Cycles:   8 * (precision + width), and with a fraction 3 + 5 * precision more
 .macro start_axis from, columns, stride, precision, width
     .repeat precision + width, i
         lda from + 2 - precision + i
@@ -19,6 +20,7 @@
     .endif
 .endmacro
 
+; Cycles:   2 + 13 * (precision + width)
 .macro step_axis field, columns, stride, precision, width
     clc
     .repeat precision, i
@@ -46,6 +48,7 @@
     .endif
 .endmacro
 
+; Cycles:   9 while it counts; with `high` 10, and 22 once in 256 frames
 .macro count_down wake, low, high
     .local counting
     dec low,x

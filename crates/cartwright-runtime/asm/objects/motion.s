@@ -163,38 +163,38 @@ plan_axis:
     lda acc
     sec
     sbc #1
-    sta t0
+    sta dividend
     lda acc + 1
     sbc #0
     bne @long
-    sta t3
+    sta dividend + 3
     lda left
-    sta t1
+    sta dividend + 1
     lda left + 1
-    sta t2
+    sta dividend + 2
     jsr divide
-    lda t2
-    sta t3
-    lda t1
-    sta t2
-    lda t0
-    sta t1
+    lda dividend + 2
+    sta dividend + 3
+    lda dividend + 1
+    sta dividend + 2
+    lda dividend
+    sta dividend + 1
     lda #0
-    sta t0
+    sta dividend
     beq @sign                   ; always
 @long:
-    sta t1
+    sta dividend + 1
     lda left
-    sta t2
+    sta dividend + 2
     lda left + 1
-    sta t3
+    sta dividend + 3
     jsr divide
 @sign:
     ldx ptr
     lda PLAN_SIGN,x
     cmp #$80                    ; negates by flipping the bits and adding this carry
     .repeat 4, i
-        lda t0 + i
+        lda dividend + i
         eor PLAN_SIGN,x
         adc #0
         sta i,x

@@ -17,6 +17,7 @@ done:
 
 ; Empties each reference to slot X among the `count` bytes at `references`.
 ; Clobbers: A, Y
+; Cycles:   4, and 12 for each byte that refers to another
 .macro forget references, count
     .local test, next
     txa

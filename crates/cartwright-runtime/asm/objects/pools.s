@@ -65,22 +65,26 @@ op_open_pool:
     jmp next_op
 .endif
 
+spawn_x    = t0
+spawn_y    = t1
+spawn_bank = t2
+
 .if .defined(OP_SPAWN) || .defined(OP_SPAWN_AT)
 op_spawn_at:
-    address_operand t0
+    address_operand spawn_x
     jmp spawn
 
 op_spawn:
     ldx self
     lda object_x,x
-    sta t0
+    sta spawn_x
     lda object_y,x
-    sta t1
+    sta spawn_y
 spawn:
     address_operand ptr
 .if FAR_SCRIPTS
     operand
-    sta t2
+    sta spawn_bank
 .endif
     operand
     sty pc
@@ -94,9 +98,9 @@ spawn:
     sta pool_free,y
     lda #0
     sta next_object,x
-    lda t0
+    lda spawn_x
     sta object_x,x
-    lda t1
+    lda spawn_y
     sta object_y,x
 
     txa
@@ -107,7 +111,7 @@ spawn:
     sta thread_offset,x
     lda ptr + 1
     sta thread_page,x
-    set_thread_bank {lda t2}
+    set_thread_bank {lda spawn_bank}
     lda #1
     sta thread_timer,x
 
@@ -138,6 +142,7 @@ spawned:
 
 ; Adds the frame's newborns to the lists of the living.
 ; Clobbers: A, X, Y
+; Cycles:   31 for each, and 45 more if its kind is listed
 join_newborns:
     ldx born_head
     beq @done
@@ -189,16 +194,20 @@ op_despawn:
     jmp stop_thread
 .endif
 
+next_dying  = t0
+dying_slot  = t1
+younger_kin = t2
+
 ; Takes an object out of the lists. Its own links still lead on, and its slot stays taken for now.
 ; In:       X = slot, Y = kind
-; Clobbers: A, Y, t0 to t2
+; Clobbers: A, Y, scratch
 .ifref despawn
 despawn:
     txa
     cmp pool_dying,y
     beq @done                   ; another of its branches has just done this
     lda pool_dying,y
-    sta t0
+    sta next_dying
     txa
     sta pool_dying,y
 .if LISTED_KINDS > 0
@@ -212,22 +221,22 @@ despawn:
     sta kin_tail,y
     beq @in_order               ; always
 @not_oldest:
-    sta t1
+    sta dying_slot
     lda next_kin,x
-    sta t2
+    sta younger_kin
     lda kin_head,y
 @older:
     tax
     lda next_kin,x
-    cmp t1
+    cmp dying_slot
     bne @older
-    lda t2
+    lda younger_kin
     sta next_kin,x
     bne @unlinked
     txa
     sta kin_tail,y
 @unlinked:
-    ldx t1
+    ldx dying_slot
 @in_order:
 .endif
     ldy prev_object,x
@@ -236,7 +245,7 @@ despawn:
     tay
     lda prev_object,x
     sta prev_object,y
-    lda t0
+    lda next_dying
     sta prev_object,x
 @done:
     rts
@@ -246,6 +255,7 @@ despawn:
 ; In:       X = slot, Y = kind
 ; Out:      X = the next, with Z set if there is none
 ; Clobbers: A
+; Cycles:   40
 .ifref release_slot
 release_slot:
     lda #0

@@ -13,6 +13,7 @@
 ; Goes to `far` if the object is the searcher, or beyond the radius along an axis.
 ; In:       X = slot
 ; Out:      search_dx, and A = search_dy
+; Cycles:   at most 55
 .macro skip_outside_square far
     .local near_column, near_row
     lda object_x,x
@@ -35,7 +36,8 @@ near_row:
 
 ; After skip_outside_square, goes to `far` if the search has a radius and the object is beyond it.
 ; In:       X = slot, A = search_dy
-; Clobbers: A, Y, candidate, t4 to t6
+; Clobbers: A, Y, candidate, circle_x, circle_room
+; Cycles:   16 inside the diamond, and otherwise at most 90
 .macro skip_outside_circle far
     .local square, in_range
 .ifdef OP_SEARCH_WITHIN

@@ -112,12 +112,12 @@ op_near:
     beq @answer
     jsr measure_offset
     lda acc
-    cmp t0
+    cmp distance_x
     bcc @far
-    cmp t1
+    cmp distance_y
     bcc @far
-    ldx t0
-    ldy t1
+    ldx distance_x
+    ldy distance_y
     jsr within_radius
 @far:
     ldy #0
@@ -129,6 +129,9 @@ op_near:
     jmp next_op
 .endif
 
+lesser_distance = t4
+distance_excess = t5
+
 .ifdef OP_ANGLE_TO
 op_angle_to:
     sty pc
@@ -136,50 +139,50 @@ op_angle_to:
     beq @done
     tay
     jsr measure_offset
-    ldx t0                      ; X the greater distance, t4 the lesser
-    lda t1
-    cpx t1
+    ldx distance_x              ; X the greater distance, lesser_distance the lesser
+    lda distance_y
+    cpx distance_y
     bcs @sorted
     tax
-    lda t0
+    lda distance_x
 @sorted:
-    sta t4
+    sta lesser_distance
     txa
     beq @done
     sec
-    sbc t4
-    sta t5
+    sbc lesser_distance
+    sta distance_excess
     ldx #32
     asl a                       ; 3 * lesser < 2 * greater
     bcs @under_two_thirds
-    cmp t4
+    cmp lesser_distance
     bcc @turned
     beq @turned
 @under_two_thirds:
     ldx #16
-    lda t4                      ; 5 * lesser < greater
+    lda lesser_distance         ; 5 * lesser < greater
     cmp #64
     bcs @turned
     asl a
     asl a
-    cmp t5
+    cmp distance_excess
     bcs @turned
     ldx #0
 @turned:
     txa
-    ldx t0
-    cpx t1
+    ldx distance_x
+    cpx distance_y
     bcs @in_quadrant
     eor #$FF
     adc #64 + 1
 @in_quadrant:
-    bit t2
+    bit forward_x
     bmi @in_half
     eor #$FF
     clc
     adc #128 + 1
 @in_half:
-    bit t3
+    bit forward_y
     bmi @done
     eor #$FF
     clc
@@ -190,34 +193,38 @@ op_angle_to:
 .endif
 
 ; In:       Y = another object's slot
-; Out:      t0, t1 = its distance along x and y; bit 7 of t2, t3 set unless it is left of, or above, us
+; Out:      distance_x, distance_y = its distance along x and y; bit 7 of forward_x, forward_y set unless it is left of, or above, us
 ; Clobbers: A, X
 .ifref measure_offset
 measure_offset:
     ldx self
-    measure_axis object_x, {object_x,y}, t0, t2
-    measure_axis object_y, {object_y,y}, t1, t3
+    measure_axis object_x, {object_x,y}, distance_x, forward_x
+    measure_axis object_y, {object_y,y}, distance_y, forward_y
     rts
 .endif
 
+circle_x    = t4
+circle_room = t5                ; two bytes
+
 ; In:       X, Y = distances along each axis, A = radius, no less than either
 ; Out:      C set if the point is within the radius
-; Clobbers: A, X, t4 to t6
+; Clobbers: A, X, circle_x, circle_room
+; Cycles:   52
 .ifref within_radius
 within_radius:
-    stx t4
+    stx circle_x
     tax
     lda square_lo,x
     sec
     sbc square_lo,y
-    sta t5
+    sta circle_room
     lda square_hi,x
     sbc square_hi,y
-    ldx t4
-    sta t6
-    lda t5
+    ldx circle_x
+    sta circle_room + 1
+    lda circle_room
     cmp square_lo,x
-    lda t6
+    lda circle_room + 1
     sbc square_hi,x
     rts
 .endif

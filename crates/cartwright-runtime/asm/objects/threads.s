@@ -6,6 +6,7 @@
 
 ; Runs a thread's bytecode until it yields, then returns to its kind's loop.
 ; In:       X = slot, Y = class
+; Cycles:   39 up to fetch_op, 11 more in a game with calls that yield, and any change of bank
 wake_thread:
     stx self
     sty class
@@ -58,6 +59,7 @@ op_wait:
     operand
 ; Yields, to go on with the next instruction.
 ; In:       A = frames, 0 for 256
+; Cycles:   51 until the loop goes on, and any change of bank
 sleep:
     ldx thread
     sta thread_timer,x
@@ -111,6 +113,10 @@ op_fork:
     jmp next_op
 .endif
 
+first_branch  = t0
+branch_class  = t1
+branches_left = t2
+
 .ifdef OP_JOIN
 op_join:
     ldx thread
@@ -122,7 +128,7 @@ op_join:
     lda thread_page,x
     cmp #THREAD_DONE
     jne resume_object
-    dec t2
+    dec branches_left
     bne @branch
     jmp continue_parent
 .endif
@@ -135,7 +141,7 @@ op_win:
     lda thread_page,x
     cmp #THREAD_DESPAWNED
     jeq op_end
-    dec t2
+    dec branches_left
     bne @check
     dey
     dey
@@ -144,15 +150,15 @@ op_win:
     jsr next_branch
     lda #THREAD_DONE
     sta thread_page,x
-    dec t2
+    dec branches_left
     bne @stop
     jmp continue_parent
 .endif
 
-; Becomes the thread of class t0, at the target in the last operand.
+; Becomes the thread of class first_branch, at the target in the last operand.
 .ifref continue_parent
 continue_parent:
-    lda t0
+    lda first_branch
     sta class
     jsr thread_of_class
     stx thread
@@ -160,24 +166,24 @@ continue_parent:
     take_branch
 
 ; Reads two operands: how many classes back the branches start, and how many they span.
-; Out:      t0 = t1 = the first class, t2 = the count
+; Out:      first_branch = branch_class = the first class, branches_left = the count
 ; Clobbers: A
 read_branches:
     iny
     lda class
     sec
     sbc (ip),y
-    sta t0
-    sta t1
+    sta first_branch
+    sta branch_class
     operand
-    sta t2
+    sta branches_left
     rts
 
-; Out:      X = the object's thread of class t1, which then moves on
+; Out:      X = the object's thread of class branch_class, which then moves on
 ; Clobbers: A
 next_branch:
-    lda t1
-    inc t1
+    lda branch_class
+    inc branch_class
     jmp thread_of_class
 .endif
 

@@ -2,6 +2,7 @@
 ; scratch bytes and `plan` are clobbered.
 
 ; Works out this frame's steps. `add_speed` is the instruction that adds the speed to A.
+; Cycles:   31, and `add_speed`
 .macro take_steps leftover, add_speed
     lda leftover,x
     clc
@@ -19,6 +20,7 @@
 .endmacro
 
 ; Each of these three leaves C set if the journey is over.
+; Cycles:   17, and the routine
 .macro travel_path point, routine
     ldy point,x
     jsr routine
@@ -26,6 +28,7 @@
     sta point,x
 .endmacro
 
+; Cycles:   20, and travel
 .macro travel_to_point point_x, point_y
     lda point_x,x
     sta goal_x
@@ -34,12 +37,14 @@
     jsr travel
 .endmacro
 
+; Cycles:   10, and travel_home
 .macro travel_to_object target
     ldy target,x
     jsr travel_home
 .endmacro
 
 ; Ends the activity if C is set, and counts the steps taken in `low` and `high`, where given.
+; Cycles:   3 while it travels, 19 more with `low`, and 3 more with `high`
 .macro end_travel threads, low, high
     .local travelling, counted
     bcc travelling
@@ -91,6 +96,8 @@ moved:
 ; In:       X = slot, Y = the point being headed for, steps
 ; Out:      Y = the point now being headed for, steps = those left, C set if the path is over
 ; Clobbers: A, scratch, goal_x, goal_y
+; Cycles:   at most 68 if it stops short of a point in its row or column;
+;           otherwise about 50, and travel, for each point that it heads for
 .macro follow_path path_x, path_y, path_next
     .local next_point, off_the_row, head_for_point, done
 next_point:

@@ -3,6 +3,7 @@
 ; In:       X = slot, Y = the target's slot or 0, steps
 ; Out:      steps = those left, C set if it has arrived or has no target
 ; Clobbers: A, scratch, goal_x, goal_y
+; Cycles:   21, and travel
 .ifref travel_home
 travel_home:
     cpy #0
@@ -86,7 +87,8 @@ placed:
 
 ; In:       X = slot, goal_x, goal_y, steps
 ; Out:      steps = those left, C set if it stands on the goal
-; Clobbers: A, t0 to t3
+; Clobbers: A, scratch
+; Cycles:   at most 67 along one axis; otherwise 135, and 45 for each step
 .ifref travel
 travel:
     lda goal_x
@@ -105,40 +107,40 @@ travel_across:
     travel_straight object_x, goal_x
 
 travel_oblique:
-    measure_axis object_x, goal_x, t0, t2
-    measure_axis object_y, goal_y, t1, t3
+    measure_axis object_x, goal_x, distance_x, forward_x
+    measure_axis object_y, goal_y, distance_y, forward_y
     lda steps
     beq @stopped
 @step:
-    lda t0
-    cmp t1
+    lda distance_x
+    cmp distance_y
     bcc @steep
     lsr a                       ; twice the lesser exceeds the greater if it exceeds half of it
-    dec t0
-    cmp t1
+    dec distance_x
+    cmp distance_y
     bcs @stepped
-    dec t1
+    dec distance_y
     bcc @stepped                ; always
 @steep:
-    lda t1
+    lda distance_y
     lsr a
-    dec t1
-    cmp t0
+    dec distance_y
+    cmp distance_x
     bcs @stepped
-    dec t0
+    dec distance_x
 @stepped:
     dec steps
     beq @stopped
-    lda t0
-    ora t1
+    lda distance_x
+    ora distance_y
     bne @step
 @stopped:
-    place_on_axis object_x, goal_x, t0, t2
-    place_on_axis object_y, goal_y, t1, t3
+    place_on_axis object_x, goal_x, distance_x, forward_x
+    place_on_axis object_y, goal_y, distance_y, forward_y
     lda #0
-    cmp t0
+    cmp distance_x
     bcc @done
-    cmp t1
+    cmp distance_y
 @done:
     rts
 .endif

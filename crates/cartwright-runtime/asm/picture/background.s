@@ -61,47 +61,52 @@ op_text:
     jmp next_op
 .endif
 
+zero_glyph    = t1
+number_pc     = t2
+digit_value   = t3
+low_remainder = t5
+
 .ifdef OP_NUMBER
 op_number:
     jsr read_tileset
     address_operand ptr         ; the font's frames for 0 to 9, then for a space
     operand
-    sta t1                      ; the glyph for a 0: SPACE_GLYPH until a digit has been drawn
+    sta zero_glyph              ; the glyph for a 0: SPACE_GLYPH until a digit has been drawn
     operand
     jsr open_row
-    sty t2
+    sty number_pc
 @digit:
     ldy tiles_left
     lda #0
-    sta t3
+    sta digit_value
 @subtract:
     lda acc
     sec
     sbc @powers_lo - 1,y
-    sta t5
+    sta low_remainder
     lda acc + 1
     sbc @powers_hi - 1,y
     bcc @counted
     sta acc + 1
-    lda t5
+    lda low_remainder
     sta acc
-    inc t3
+    inc digit_value
     bne @subtract               ; always
 @counted:
-    lda t3
+    lda digit_value
     bne @significant
     dey
     bne @padding
 @significant:
     ldy #0
-    sty t1
+    sty zero_glyph
 @padding:
-    ora t1
+    ora zero_glyph
     tay
     lda (ptr),y
     jsr put_glyph
     bne @digit
-    ldy t2
+    ldy number_pc
     jmp next_op
 @powers_lo:
     .lobytes 1, 10, 100, 1000, 10000
@@ -115,6 +120,9 @@ op_draw:
     ldy pc
     jmp next_op
 .endif
+
+attribute_column = t0
+attribute_mask   = t3
 
 .ifdef OP_DRAW_BLOCK
 op_draw_block:
@@ -136,29 +144,29 @@ op_draw_block:
     clc
     adc pen_x
     lsr a
-    sta t0
+    sta attribute_column
     lda #%00000011
     bcc @left
     lda #%00001100
 @left:
-    sta t3
+    sta attribute_mask
     lda pen_y
     lsr a
     bcc @upper
     .repeat 4
-        asl t3
+        asl attribute_mask
     .endrepeat
 @upper:
     asl a
     asl a
     asl a
-    ora t0
+    ora attribute_column
     ora #<ATTRIBUTES
     sta queue + 1,x
-    lda t3
+    lda attribute_mask
     eor #$FF
     sta queue + 2,x
-    lda t3
+    lda attribute_mask
     and block_palette
     sta queue + 3,x
     tya

@@ -7,7 +7,7 @@ block_row    = t2
 
 ; Rendering must be off.
 ; In:       ptr = a screen of either form
-; Clobbers: A, X, Y, ptr, plan, t0, t2, oam
+; Clobbers: A, X, Y, ptr, plan, run_left, block_row, oam
 load_screen:
     ldy #0
     lda (ptr),y

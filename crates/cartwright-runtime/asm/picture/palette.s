@@ -33,7 +33,9 @@ load_palette:
     sta palette_dirty
     rts
 
-; Clobbers: A, X, Y, t0
+colour_index = t0
+
+; Clobbers: A, X, Y, colour_index
 queue_palette:
     lda #3 + 32
     jsr reserve_queue
@@ -46,7 +48,7 @@ queue_palette:
     tya
     sta queue + 1,x
 @colour:
-    sty t0
+    sty colour_index
     tya
     and #3
     bne @own
@@ -67,7 +69,7 @@ queue_palette:
 @store:
     sta queue + 3,x
     inx
-    ldy t0
+    ldy colour_index
     iny
     cpy #32
     bne @colour
@@ -75,7 +77,7 @@ queue_palette:
 
 .if USES_FADES
 ; Darkens the picture to black, over several video frames.
-; Clobbers: A, X, Y, t0
+; Clobbers: A, X, Y, colour_index
 fade_out:
     lda darkness
     cmp #DARKEST
@@ -113,20 +115,23 @@ faded:
     rts
 .endif
 
+last_entry = t0
+art_colour = t1
+
 .ifdef OP_RECOLOR
 ; vm/operands.inc states the contract of a handler.
 op_recolor:
-    address_operand t0          ; the layer's last entry, and the art's colour
+    address_operand last_entry  ; the layer's last entry, and the art's colour
     sty pc
     visit_scene
     ldy #SCENE_PALETTE
     jsr scene_pointer
-    ldy t0
+    ldy last_entry
     ldx #16
     stx palette_dirty
 @entry:
     lda (ptr),y
-    cmp t1
+    cmp art_colour
     bne @next
     lda acc
     sta palette,y

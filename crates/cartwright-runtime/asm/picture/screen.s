@@ -7,9 +7,11 @@
 
 BLOCK_SCREEN = $80              ; a copy of nothing, which no packed screen starts with
 
+run_left = t0
+
 ; Rendering must be off. The shadow OAM serves as the window.
 ; In:       ptr = the packed screen
-; Clobbers: A, X, Y, ptr, t0, oam
+; Clobbers: A, X, Y, ptr, run_left, oam
 unpack_screen:
     lda #>NAMETABLE
     sta PPUADDR
@@ -23,7 +25,7 @@ unpack:
     bmi @copy
     cmp #$40
     bcs @count_up
-    sta t0
+    sta run_left
 @literal:
     jsr @read
     jsr @write
@@ -31,7 +33,7 @@ unpack:
     beq @command                ; always
 @count_up:
     and #$3F
-    sta t0
+    sta run_left
     jsr @read
     tay
 @counting:
@@ -42,7 +44,7 @@ unpack:
     beq @command                ; always
 @copy:
     and #$7F
-    sta t0
+    sta run_left
     jsr @read
     tay
 @copying:
@@ -67,5 +69,5 @@ unpack:
     sta PPUDATA
     sta oam,x
     inx
-    dec t0
+    dec run_left
     rts

@@ -11,6 +11,7 @@ OAM_FLAGS = oam + 2
 OAM_X     = oam + 3
 
 ; Moves the OAM offset in A on by `step`, round the ring.
+; Cycles:   11, and 13 where the ring closes
 .macro advance_cursor step
     clc
     adc step
@@ -49,6 +50,7 @@ OAM_X     = oam + 3
 
 ; Slots that are always one and the same sprite. `tile` and `flags` are left blank if every entry of
 ; the ring has them already.
+; Cycles:   44 for each slot, and 7 more for each of `tile` and `flags`
 .macro draw_plain first, count, tile, flags
     .local slot
     ldx #first
@@ -68,6 +70,7 @@ slot:
 
 ; As draw_plain with no loop, at `spacing` bytes apart from OAM offset Y, which moves on.
 ; No cut of the ring may fall between the slots.
+; Cycles:   22 for each slot, and 5 more for each of `tile` and `flags`
 .macro draw_stretch first, count, spacing, tile, flags
     .repeat count, i
         place_sprite object_x + first + i, object_y + first + i, spacing * i
@@ -92,30 +95,34 @@ slot:
     .endif
 .endmacro
 
+single_slot = t0
+single_look = t1
+
 ; Slots whose looks are all one sprite, at the same offsets from the object.
+; Cycles:   at most 92 for each slot, 22 more if animated; 35 for one with no look
 .macro draw_singles first, count, left, top, animated
     .local slot, shown, hide, placed
     ldx #first
     ldy oam_cursor
     jmp slot
 shown:
-    stx t0
+    stx single_slot
     tax
     .if animated
-        sta t1
+        sta single_look
         lda look_clock - 1,x
         tax
         beq :+
         lda clock_phases,x
     :   clc
-        adc t1
+        adc single_look
         tax
     .endif
     lda look_tile - 1,x
     sta OAM_TILE,y
     lda look_flags - 1,x
     sta OAM_FLAGS,y
-    ldx t0
+    ldx single_slot
     .if BLANK_LOOKS
         cmp #BLANK_FLAGS
         beq hide

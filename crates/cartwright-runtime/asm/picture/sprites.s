@@ -82,6 +82,7 @@ begin_ring:
 
 ; In:       X = first slot, Y = one past the last, A = OAM entries for each
 ; Clobbers: A, X, Y, ptr, plan
+; Cycles:   about 110 for each slot, 95 for each of its sprites, and 27 for each entry left over
 .ifref draw_slots
 draw_slots:
     sta entries_each

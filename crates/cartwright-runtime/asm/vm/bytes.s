@@ -178,18 +178,20 @@ op_fold_word:
     result
 .endif
 
+multiplicand = t1
+
 .ifdef OP_MUL
 op_mul:
     lda #0
     ldx arg
-    stx t1
+    stx multiplicand
 @bit:
     lsr acc
     bcc @shift
     clc
-    adc t1
+    adc multiplicand
 @shift:
-    asl t1
+    asl multiplicand
     ldx acc
     bne @bit
     result
@@ -232,6 +234,8 @@ divide_bytes:
     rts
 .endif
 
+random_fraction = t0
+
 .ifdef OP_RANDOM
 op_random:
     lda random + 1              ; the three xorshifts, a byte at a time
@@ -248,21 +252,21 @@ op_random:
     ldx acc
     beq @scaled                 ; 0 stands for 256
     lda #0
-    sta t0
+    sta random_fraction
     ldx #8
 @bit:
     lsr acc
     bcc @shift
     pha
-    lda t0
+    lda random_fraction
     clc
     adc random
-    sta t0
+    sta random_fraction
     pla
     adc random + 1
 @shift:
     ror a
-    ror t0
+    ror random_fraction
     dex
     bne @bit
 @scaled:

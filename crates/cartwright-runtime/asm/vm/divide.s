@@ -1,6 +1,5 @@
 ; Division. vm/operands.inc states the contract of every handler.
 
-dividend  = t0                  ; four bytes
 remainder = t4                  ; three bytes
 
 .ifdef OP_DIV_WIDE

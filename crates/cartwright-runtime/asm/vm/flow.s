@@ -29,6 +29,8 @@ op_next_page:
     ldy #0
     jmp fetch_op
 
+jump_page = t0
+
 .ifdef OP_CALL_INSTANT
 op_call_instant:
 .if FAR_SCRIPTS
@@ -45,10 +47,10 @@ op_jump:
     tax
     operand
 .if FAR_SCRIPTS
-    sta t0
+    sta jump_page
     iny
     return_to_bank {lda (ip),y}
-    lda t0
+    lda jump_page
 .endif
     sta ip + 1
     txa

@@ -55,7 +55,7 @@ op_load_grid:
 .ifdef OP_FLOOD_START
 op_flood_start:
     operand
-    sta t0
+    sta flood_keep
     jsr call_flood
     lda #1
     jmp sleep

@@ -246,19 +246,21 @@ op_raise_global_word:
     jmp next_op
 .endif
 
+named_slot = t0
+
 ; Reads two operands: a zero-page byte that holds a slot, and a column.
-; Out:      A = t0 = the slot, with Z set if it is nobody; X = 0; (ptr,x) is the field
+; Out:      A = named_slot = the slot, with Z set if it is nobody; X = 0; (ptr,x) is the field
 .ifref point_at_named
 point_at_named:
     operand
     tax
     lda 0,x
-    sta t0
+    sta named_slot
     operand
     tax
-    lda t0
+    lda named_slot
     point_at_field
-    lda t0
+    lda named_slot
     rts
 .endif
 
@@ -269,7 +271,7 @@ point_at_high_byte:
     lda (ip),y
     tax
     inx
-    lda t0
+    lda named_slot
     point_at_field
     rts
 .endif

@@ -138,20 +138,22 @@ op_xor_wide:
     bytewise_handler eor
 .endif
 
+multiplier = t0                 ; three bytes
+
 .ifdef OP_MUL_WIDE
 op_mul_wide:
     .repeat 3, i
         lda acc + i
-        sta t0 + i
+        sta multiplier + i
     .endrepeat
     lda #0
     sta acc
     sta acc + 1
     sta acc + 2
 @bit:
-    lsr t2
-    ror t1
-    ror t0
+    lsr multiplier + 2
+    ror multiplier + 1
+    ror multiplier
     bcc @shift
     clc
     .repeat 3, i
@@ -163,9 +165,9 @@ op_mul_wide:
     asl left
     rol left + 1
     rol left + 2
-    lda t0
-    ora t1
-    ora t2
+    lda multiplier
+    ora multiplier + 1
+    ora multiplier + 2
     bne @bit
     jmp next_op
 .endif
@@ -214,13 +216,15 @@ op_max_wide:
     jmp take_left
 .endif
 
+low_difference = t0
+
 .ifdef OP_COMPARE_WIDE
 op_compare_wide:
     ldx #0
     jsr compare_wide
     bmi @ranked
     inx
-    ora t0
+    ora low_difference
     beq @ranked
     inx
 @ranked:
@@ -244,17 +248,17 @@ take_left:
     jmp next_op
 .endif
 
-; Out:      N set if left < acc; A and t0 both 0 if they are equal
+; Out:      N set if left < acc; A and low_difference both 0 if they are equal
 .ifref compare_wide
 compare_wide:
     sec
     lda left
     sbc acc
-    sta t0
+    sta low_difference
     lda left + 1
     sbc acc + 1
-    ora t0
-    sta t0
+    ora low_difference
+    sta low_difference
     lda left + 2
     sbc acc + 2
     bvc @signed
