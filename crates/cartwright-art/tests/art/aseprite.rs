@@ -181,6 +181,7 @@ fn a_fault_is_placed_by_its_frame() {
 fn oversized_and_damaged_files_are_refused_by_name() {
     let good = film([100; 4]).bytes();
     let patched = |at: usize, new: &[u8]| [&good[..at], new, &good[at + new.len()..]].concat();
+    let blend_mode = good.windows(2).position(|it| it == [0x04, 0x20]).unwrap() + 12;
     let with_cel = |add: fn(&mut Document) -> &mut Document| add(film([100; 4]).frame(100)).bytes();
     let mut huge_cel = with_cel(|it| it.cel(0, [0; 3], 0x1234, &[0; 0x1234]));
     let size = huge_cel
@@ -205,6 +206,7 @@ fn oversized_and_damaged_files_are_refused_by_name() {
         (good[..good.len() - 1].to_vec(), "cut off"),
         (good[..50].to_vec(), "cut off"),
         (Vec::new(), "not an Aseprite file"),
+        (patched(blend_mode, &[12]), "blend mode Hue"),
         (patched(6, &[9]), "wrong number of frames"),
         (
             with_cel(|it| it.cel(1, [0; 3], 1, &[0])),

@@ -32,6 +32,21 @@ fn faded(a: u8, b: u8) -> u8 {
     ((u16::from(a) * u16::from(b) + 127) / 255) as u8
 }
 
+/// The library gets these modes wrong, or panics.
+fn check_blend_mode(layer: &LayerChunk, name: &str) -> Result<(), Problem> {
+    use BlendMode::{Color, Hue, Luminosity, Saturation, SoftLight, Unknown};
+    match layer.blend_mode {
+        Unknown(_) => Err(damaged(name, "a layer's blend mode is unknown")),
+        mode @ (SoftLight | Hue | Saturation | Color | Luminosity) => Err(Problem::new(format!(
+            "the layer `{}` has the blend mode {mode:?}, which cartwright cannot merge",
+            layer.name
+        ))
+        .place(name)
+        .help("merge it down in Aseprite")),
+        _ => Ok(()),
+    }
+}
+
 impl<'a> Layers<'a> {
     pub fn of(file: &'a RawFile<'a>) -> Self {
         let mut all = Vec::new();
@@ -78,9 +93,7 @@ impl<'a> Layers<'a> {
             }
             let cel = self.original(cel);
             let cel = cel.ok_or_else(|| damaged(decoder.name, "a cel is linked to none"))?;
-            if matches!(layer.blend_mode, BlendMode::Unknown(_)) {
-                return Err(damaged(decoder.name, "a layer's blend mode is unknown"));
-            }
+            check_blend_mode(layer, decoder.name)?;
             let plain = Layer {
                 name: String::new(),
                 opacity: faded(opacity, cel.opacity),
