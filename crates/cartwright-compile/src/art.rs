@@ -1,11 +1,19 @@
 //! Asks the art pipeline for what the scripts can show.
 
-use crate::{cast::Cast, images::Sheets, options::Options};
-use cartwright_art::game::{
-    self as pipeline, AnimationRequest, Art, Chr, Request, SceneRequest, SheetRequest, Showing,
-    TilesetRequest,
+use crate::{
+    cast::Cast,
+    exposure,
+    images::{self, Sheets},
+    options::Options,
 };
-use cartwright_script::{Error, Game, model::Sheet};
+use cartwright_art::game::{
+    self as pipeline, AnimationRequest, Art, Chr, Gutters, Pool, Request, SceneRequest,
+    SheetRequest, Showing, TilesetRequest,
+};
+use cartwright_script::{
+    Error, Game,
+    model::{Settings, Sheet},
+};
 use std::{collections::BTreeSet, path::PathBuf};
 
 pub(crate) fn request(
@@ -17,12 +25,14 @@ pub(crate) fn request(
 ) -> Request {
     let sheet = |(index, sheet): (usize, &Sheet)| SheetRequest {
         showing: showing(game, cast, index, sheet),
-        image: PathBuf::from(&sheet.image),
-        frame: sheet.frame.map(Into::into),
+        exposure: exposure::of_sheet(game, cast, index, sheet),
+        stack: sheet.stack,
+        fewest_sprites: sheet.fewest_sprites,
+        as_drawn: sheet.as_drawn,
         flip_x: sheet.flip_x,
         flip_y: sheet.flip_y,
         key: sheet.key,
-        ..SheetRequest::default()
+        ..images::layout(sheet)
     };
     let scenes = game.scenes.iter().zip(&cast.scenes).map(|(scene, cast)| {
         let tilesets = cast.facts.tilesets.iter().map(|(&index, frames)| {
@@ -31,7 +41,13 @@ pub(crate) fn request(
                 image: scene.tilesets.get(name).unwrap_or(&tileset.image).into(),
                 frame: tileset.frame.into(),
                 used: Some(frames.iter().copied().collect()),
-                ..TilesetRequest::default()
+                gutters: Gutters {
+                    spacing: tileset.spacing,
+                    margin: tileset.margin,
+                },
+                key: tileset.key,
+                is_font: tileset.chars.is_some(),
+                as_drawn: tileset.as_drawn,
             }
         });
         SceneRequest {
@@ -49,7 +65,12 @@ pub(crate) fn request(
             bank: scene.bank,
             background_palettes: scene.background_palettes.clone(),
             sprite_palettes: scene.sprite_palettes.clone(),
-            ..SceneRequest::default()
+            pools: (cast.kinds.iter())
+                .map(|(&kind, sheets)| Pool {
+                    objects: game.kinds[kind].max.into(),
+                    sheets: sheets.iter().copied().collect(),
+                })
+                .collect(),
         }
     });
     Request {
@@ -60,7 +81,9 @@ pub(crate) fn request(
         sheets: sheets.all.iter().enumerate().map(sheet).collect(),
         scenes: scenes.collect(),
         chr,
-        ..Request::default()
+        colours: (game.settings.colors.iter())
+            .filter_map(|(name, &code)| Some((Settings::rgb(name)?, code)))
+            .collect(),
     }
 }
 
@@ -80,6 +103,17 @@ fn showing(game: &Game, cast: &Cast, index: usize, sheet: &Sheet) -> Showing {
 
 pub(crate) fn convert(request: &Request) -> Result<Art, Error> {
     pipeline::convert(request).map_err(|error| Error::new(error.to_string()))
+}
+
+/// What builds, but is seldom meant.
+pub(crate) fn warnings(game: &Game, art: &Art) -> Vec<String> {
+    let accents = game.tilesets.iter().filter_map(|(name, font)| {
+        let accent = font.loose_accent()?;
+        let message = format!("in the font `{name}`, the accent {} takes a frame of its own", accent.escape_unicode());
+        let help = "Unicode has no single character for it and its letter; name that frame with a spare character";
+        Some(Error::new(message).at(&font.source).help(help).to_string())
+    });
+    art.warnings.iter().cloned().chain(accents).collect()
 }
 
 /// Every file that the art comes from.

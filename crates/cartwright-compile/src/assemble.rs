@@ -5,6 +5,7 @@ use crate::{
     banks::{Chunks, Config, Ledger, Mentions, Placement, Placer, Sizes, Sources},
     board::{BANK_BYTES, Banking, FLAT_BYTES},
     bytecode::{Bytecode, Effect, Instr, Line, Opcodes, bank_of},
+    colors::Color,
     describe,
     emit::Emitter,
     layout::Layout,
@@ -89,6 +90,8 @@ pub(crate) fn assemble(
             build.sound.inputs.clone(),
         ]
         .concat(),
+        warnings: art::warnings(build.game, &build.art),
+        colors: build.art.colours.iter().map(Color::new).collect(),
         state_map: Arc::new(describe::state_map(build, &layout)),
         debug: Arc::new(DebugInfo {
             dbg: linked.dbg,

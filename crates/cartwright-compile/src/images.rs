@@ -1,8 +1,53 @@
 //! The images that a game declares, before any is converted.
 
-use cartwright_art::game as pipeline;
-use cartwright_script::{Error, Game, Source, model::Sheet};
-use std::path::Path;
+use cartwright_art::game::{self as pipeline, Count, Gutters, SheetRequest};
+use cartwright_script::{
+    Error, Game, Source,
+    model::{Animation, Sheet, Tileset},
+};
+use std::borrow::Cow;
+
+/// The part of a sheet's request that decides what its frames are.
+pub(crate) fn layout(sheet: &Sheet) -> SheetRequest {
+    SheetRequest {
+        image: (&sheet.image).into(),
+        frame: sheet.frame.map(Into::into),
+        gutters: Gutters {
+            spacing: sheet.spacing,
+            margin: sheet.margin,
+        },
+        tag: sheet.tag.clone(),
+        ..SheetRequest::default()
+    }
+}
+
+fn count(game: &Game, request: &SheetRequest, source: &Source) -> Result<Count, Error> {
+    pipeline::count(&game.base, request)
+        .map_err(|error| Error::new(error.to_string()).note(format!("it is declared at {source}")))
+}
+
+/// The game with each Aseprite tag as the `animation` that it stands for.
+pub(crate) fn with_tags_timed(game: &Game) -> Result<Cow<'_, Game>, Error> {
+    let (mut timed, mut errors) = (Cow::Borrowed(game), Vec::new());
+    for (name, sheet) in game.sheets.iter().filter(|(_, sheet)| sheet.tag.is_some()) {
+        if sheet.animation.is_some() {
+            let message = format!("the sheet `{name}` has both a `tag` and an `animation`");
+            errors.push(
+                Error::new(message)
+                    .at(&sheet.source)
+                    .help("a tag brings its own timing"),
+            );
+        }
+        match count(game, &layout(sheet), &sheet.source) {
+            Ok(Count { cycle, .. }) => {
+                let animation = cycle.map(|(frames, ticks)| Animation { frames, ticks });
+                timed.to_mut().sheets[name].animation = animation;
+            }
+            Err(error) => errors.push(error),
+        }
+    }
+    Error::gather(errors).map(|()| timed)
+}
 
 /// How many frames each declared image holds.
 pub(crate) struct Frames {
@@ -13,25 +58,33 @@ pub(crate) struct Frames {
 impl Frames {
     pub fn count(game: &Game) -> Result<Frames, Error> {
         let mut errors = Vec::new();
-        let mut count = |image: &str, frame: Option<[u16; 2]>, source: &Source| {
-            pipeline::count_frames(&game.base, Path::new(image), frame.map(Into::into))
-                .unwrap_or_else(|error| {
-                    errors.push(
-                        Error::new(error.to_string()).note(format!("it is declared at {source}")),
-                    );
+        let mut count = |request: SheetRequest, source: &Source| {
+            count(game, &request, source).map_or_else(
+                |error| {
+                    errors.push(error);
                     0
-                })
+                },
+                |count| count.frames,
+            )
+        };
+        let whole = |image: &str| SheetRequest {
+            image: image.into(),
+            ..SheetRequest::default()
+        };
+        let tiles = |set: &Tileset| SheetRequest {
+            frame: Some(set.frame.into()),
+            gutters: Gutters {
+                spacing: set.spacing,
+                margin: set.margin,
+            },
+            ..whole(&set.image)
         };
         let frames = Frames {
-            sheets: game
-                .sheets
-                .values()
-                .map(|sheet| count(&sheet.image, sheet.frame, &sheet.source))
+            sheets: (game.sheets.values())
+                .map(|sheet| count(layout(sheet), &sheet.source))
                 .collect(),
-            tilesets: game
-                .tilesets
-                .values()
-                .map(|set| count(&set.image, Some(set.frame), &set.source))
+            tilesets: (game.tilesets.values())
+                .map(|set| count(tiles(set), &set.source))
                 .collect(),
         };
         // The pipeline would find these missing too, but could not say where they are named.
@@ -45,7 +98,7 @@ impl Frames {
         });
         for (image, source) in sprites.chain(scenery) {
             if !game.base.join(image).exists() {
-                count(image, None, source);
+                count(whole(image), source);
             }
         }
         Error::gather(errors)?;

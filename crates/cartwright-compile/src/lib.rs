@@ -8,8 +8,10 @@ mod board;
 mod budget;
 mod bytecode;
 mod cast;
+mod colors;
 mod describe;
 mod emit;
+mod exposure;
 mod fit;
 mod images;
 mod ir;
@@ -30,6 +32,7 @@ pub use budget::{BankBudget, Budget, Part, SceneBudget, SceneRom, Usage};
 #[doc(hidden)]
 pub use bytecode::reference_table;
 pub use cartwright_script::Error;
+pub use colors::Color;
 pub use options::Options;
 pub use reader::Reader;
 pub use rom::Rom;
@@ -51,5 +54,6 @@ pub fn build(game: &Game, options: &Options) -> Result<Rom, Error> {
         .map_err(|error| error.at(&game.kinds[MOST_KINDS].source))?;
     limits::at_most(MOST_SCENES, game.scenes.len(), "scenes")
         .map_err(|error| error.at(&game.scenes[MOST_SCENES].source))?;
-    fit::Fitter::new(game, options)?.build()
+    let game = images::with_tags_timed(game)?;
+    fit::Fitter::new(&game, options)?.build()
 }

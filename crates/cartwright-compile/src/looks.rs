@@ -185,7 +185,19 @@ impl Looks {
                 if steady.used <= steady.limit && rotated.used <= rotated.limit {
                     help += ", or turn on `rotate_excess_sprites` to show them in turns";
                 }
-                return Err(limits::over(&who, "sprites", &usage).at(source).help(help));
+                let mut error = limits::over(&who, "sprites", &usage).at(source);
+                let shown = cast.scenes[scene].facts.sheets.iter();
+                for (&sheet, saving) in shown.filter_map(|it| art.savings.get_key_value(it)) {
+                    let name = game
+                        .sheets
+                        .get_index(sheet)
+                        .map_or("a kind's image".to_owned(), |(name, _)| format!("`{name}`"));
+                    error = error.note(format!(
+                        "as a sheet with `fewest_sprites`, {name} would take {} sprites, not {}",
+                        saving.to, saving.from
+                    ));
+                }
+                return Err(error.help(help));
             }
             if steady.used > steady.limit {
                 let error = limits::over(&who, "sprites that never flicker", &steady);

@@ -3,6 +3,7 @@
 use crate::{
     board::BANK_BYTES,
     budget::Budget,
+    colors::Color,
     link,
     reader::{Reader, StateMap},
 };
@@ -17,6 +18,8 @@ pub struct Rom {
     pub(crate) bytes: Vec<u8>,
     pub(crate) budget: Budget,
     pub(crate) inputs: Vec<PathBuf>,
+    pub(crate) warnings: Vec<String>,
+    pub(crate) colors: Vec<Color>,
     pub(crate) debug: Arc<DebugInfo>,
     pub(crate) state_map: Arc<StateMap>,
 }
@@ -34,6 +37,17 @@ impl Rom {
     /// The art and palette files that the build read.
     pub fn inputs(&self) -> &[PathBuf] {
         &self.inputs
+    }
+
+    /// What the build had to guess about the art, or found likely to be a slip. Each prints without
+    /// a leading `warning: `.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// Every colour of the art, in the order of the NES colours that show them.
+    pub fn colors(&self) -> &[Color] {
+        &self.colors
     }
 
     /// Something that turns the console's RAM into snapshots.

@@ -41,6 +41,7 @@
 
 #![warn(missing_docs)]
 
+mod accents;
 mod author;
 mod buttons;
 pub mod cartridge;
@@ -56,6 +57,7 @@ pub mod sound;
 #[doc(hidden)]
 pub mod walk;
 
+pub use author::image_options::TilesetOptions;
 pub use author::*;
 pub use buttons::Buttons;
 pub use error::Error;

@@ -334,6 +334,6 @@ impl GameBuilder {
             }
         }
         resolve::resolve(&mut self.game);
-        self.game
+        self.game.with_composed_accents()
     }
 }

@@ -22,7 +22,7 @@ impl GameBuilder {
         }
     }
 
-    /// Begins a sprite sheet from a PNG: `game.sheet("bat", "chr/bat.png").frame(16, 16).declare()`.
+    /// Begins a sprite sheet from a PNG or an Aseprite file: `game.sheet("bat", "chr/bat.png").frame(16, 16).declare()`.
     #[track_caller]
     pub fn sheet(&mut self, name: &str, image: &str) -> SheetBuilder<'_> {
         SheetBuilder {
@@ -61,6 +61,7 @@ impl GameBuilder {
             frame,
             chars,
             source: here(),
+            ..Default::default()
         };
         let Game {
             tilesets, mistakes, ..
@@ -218,6 +219,43 @@ impl SheetBuilder<'_> {
     /// Groups the frames into cycles of `frames` that play by themselves, each frame for `ticks` frames of the game.
     pub fn animation(mut self, frames: u8, ticks: u8) -> Self {
         self.sheet.animation = Some(Animation { frames, ticks });
+        self
+    }
+
+    /// Takes the frames of a tag of an Aseprite file, which then play by themselves with its timing.
+    pub fn tag(mut self, name: &str) -> Self {
+        self.sheet.tag = Some(name.into());
+        self
+    }
+
+    /// The pixels between the frames.
+    pub fn spacing(mut self, pixels: u16) -> Self {
+        self.sheet.spacing = pixels;
+        self
+    }
+
+    /// The pixels above and left of the first frame.
+    pub fn margin(mut self, pixels: u16) -> Self {
+        self.sheet.margin = pixels;
+        self
+    }
+
+    /// Shows a cell of over three colours by laying one hardware sprite over another.
+    pub fn stack(mut self) -> Self {
+        self.sheet.stack = true;
+        self
+    }
+
+    /// Whether hardware sprites leave the 8-pixel grid where that saves some. By default they do
+    /// only if nothing on the screen could change.
+    pub fn fewest_sprites(mut self, wanted: bool) -> Self {
+        self.sheet.fewest_sprites = Some(wanted);
+        self
+    }
+
+    /// Silences the warnings that it seems to have gaps, to be enlarged, or to be on opaque paper.
+    pub fn as_drawn(mut self) -> Self {
+        self.sheet.as_drawn = true;
         self
     }
 

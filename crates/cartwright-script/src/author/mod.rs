@@ -7,6 +7,7 @@ mod conditions;
 mod control;
 mod declarations;
 mod handles;
+pub(crate) mod image_options;
 mod picture;
 mod places;
 mod references;

@@ -183,7 +183,7 @@ fn sheet(sheet: &Sheet) -> Checked {
     if let Some(cycle) = sheet.animation {
         in_range("an animation's `frames`", cycle.frames, NONZERO_BYTE)?;
         in_range("an animation's `ticks`", cycle.ticks, NONZERO_BYTE)?;
-        require(sheet.frame.is_some() || cycle.frames == 1, || {
+        require(sheet.may_have_frames() || cycle.frames == 1, || {
             "an animated sheet needs the size of a `frame`".into()
         })?;
     }

@@ -44,7 +44,11 @@ impl<'a> Queue<'_, 'a> {
                 .try_for_each(|kind| find(&game.kinds, "kind", kind).map(drop)),
             Step::EnterScene(scene) => self.checker.scene(scene),
             Step::Show { sheet, frame } => {
-                let last = find(&game.sheets, "sheet", sheet)?.frame.map_or(0, |_| 255);
+                let last = if find(&game.sheets, "sheet", sheet)?.may_have_frames() {
+                    255
+                } else {
+                    0
+                };
                 self.ranged(
                     frame,
                     &format!("a frame of `{sheet}`"),

@@ -1,6 +1,7 @@
 //! Refuses games that break the language's rules. The simulator and the compiler rely on all that is checked here.
 
 mod actions;
+mod art;
 mod calls;
 mod declarations;
 mod effects;
@@ -58,6 +59,7 @@ impl Game {
             unreported: IndexMap::new(),
         };
         checker.declarations();
+        checker.art();
         // Actions are judged against the declarations, so those must be sound first.
         if checker.problems.is_empty() {
             checker.queues();

@@ -32,13 +32,16 @@ records! {
         on_lost,
         mistakes,
     }
-    Settings { tall_sprites = false, rotate_excess_sprites = false, reference_palette, board, save_id }
+    Settings { tall_sprites = false, rotate_excess_sprites = false, reference_palette, colors = default(), board, save_id }
     Scalar { ty as "type", init = 0, saved = false, source }
     Array { ty as "type", len, init = 0, saved = false, source }
     Grid { width, height, source }
-    Sheet { image, frame, origin = [0, 0], flip_x = false, flip_y = false, key, animation, source }
+    Sheet {
+        image, frame, origin = [0, 0], flip_x = false, flip_y = false, key, animation,
+        tag, spacing = 0, margin = 0, stack = false, fewest_sprites, as_drawn = false, source,
+    }
     Animation { frames, ticks }
-    Tileset { image, frame = [8, 8], chars, source }
+    Tileset { image, frame = [8, 8], chars, spacing = 0, margin = 0, key, as_drawn = false, source }
     Kind { max, sprite, hitbox = [1, 1], never_flickers = false, attrs = default(), source }
     Collision { between, effect, hit = [None, None], source }
     Script { kind, args = default() => (read_arguments, write_arguments), actions, source }

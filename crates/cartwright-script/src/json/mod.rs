@@ -64,7 +64,7 @@ impl Game {
         }
         parser::parse(text.trim_start_matches('\u{feff}'))
             .and_then(|root| file::read(&form::Reader::new(file.file.clone()), &root))
-            .map(|game| game.with_base(base.as_ref()))
+            .map(|game| game.with_composed_accents().with_base(base.as_ref()))
             .map_err(|fault| fault.in_file(file.file))
     }
 

@@ -61,6 +61,8 @@ pub struct Settings {
     pub rotate_excess_sprites: bool,
     /// A `.pal` file that the art was drawn with.
     pub reference_palette: Option<String>,
+    /// By `#rrggbb`, the NES colour that it stands for.
+    pub colors: Named<u8>,
     /// Chosen by the compiler if absent.
     pub board: Option<Board>,
     /// Sets the game's saves apart from other games'.
@@ -141,6 +143,18 @@ pub struct Sheet {
     /// The colour that stands for transparent in an opaque image.
     pub key: Option<[u8; 3]>,
     pub animation: Option<Animation>,
+    /// The tag of an Aseprite file that gives the frames and their timing.
+    pub tag: Option<String>,
+    /// Pixels between the frames.
+    pub spacing: u16,
+    /// Pixels above and left of the first frame.
+    pub margin: u16,
+    /// A cell of over three colours is shown by several sprites.
+    pub stack: bool,
+    /// Sprites may leave the 8-pixel grid; if absent, only where the screen stays the same.
+    pub fewest_sprites: Option<bool>,
+    /// No warning is given about its gaps, its scale or its paper.
+    pub as_drawn: bool,
     pub source: Source,
 }
 
@@ -152,12 +166,17 @@ pub struct Animation {
     pub ticks: u8,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Tileset {
     pub image: String,
     pub frame: [u16; 2],
     /// Makes it a font: the character of each frame, from the first.
     pub chars: Option<String>,
+    /// These four are as a sheet's.
+    pub spacing: u16,
+    pub margin: u16,
+    pub key: Option<[u8; 3]>,
+    pub as_drawn: bool,
     pub source: Source,
 }
 
@@ -231,4 +250,22 @@ pub struct Placed {
     pub into: Option<String>,
     pub actions: Vec<Action>,
     pub source: Source,
+}
+
+impl Settings {
+    /// The red, green and blue of a key of `colors`.
+    pub fn rgb(name: &str) -> Option<[u8; 3]> {
+        let digits = name.strip_prefix('#').unwrap_or(name);
+        let is_hex = digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
+        let [_, rgb @ ..] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
+        is_hex.then_some(rgb)
+    }
+}
+
+impl Sheet {
+    /// Whether it can have more than one frame, as far as can be told without reading it.
+    pub fn may_have_frames(&self) -> bool {
+        let name = self.image.to_ascii_lowercase();
+        self.frame.is_some() || name.ends_with(".aseprite") || name.ends_with(".ase")
+    }
 }

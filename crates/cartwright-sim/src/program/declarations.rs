@@ -1,17 +1,14 @@
 //! Resolves what a game declares.
 
+use super::images::{frames_in, looks_in};
 use super::resolve_action::Resolver;
 use super::saves::Saves;
 use super::{
     Array, Collision, GridSize, Kind, Placed, Program, Range, Scene, Slot, Table, Tileset, find,
 };
 use crate::Error;
+use cartwright_script::Game;
 use cartwright_script::model::{self, Named, Scalar, Type};
-use cartwright_script::{Game, Source};
-use std::{fs::File, io::BufReader};
-
-/// A frame number is a byte.
-const MOST_FRAMES: usize = 256;
 
 impl Program {
     pub fn new(game: &Game) -> Result<Program, Error> {
@@ -164,21 +161,9 @@ fn scene<'a>(scene: &'a model::Scene, resolver: &mut Resolver<'a>) -> Result<Sce
     Ok(resolved)
 }
 
-fn looks_in(game: &Game, sheet: &model::Sheet) -> Result<usize, Error> {
-    let frames = match sheet.frame {
-        Some(size) => frames_in(game, &sheet.image, size, &sheet.source)?,
-        None => 1,
-    };
-    let per_look = sheet
-        .animation
-        .map_or(1, |cycle| usize::from(cycle.frames).max(1));
-    Ok((frames / per_look).clamp(1, MOST_FRAMES))
-}
-
 fn tileset(game: &Game, tileset: &model::Tileset) -> Result<Tileset, Error> {
-    let frames = frames_in(game, &tileset.image, tileset.frame, &tileset.source)?;
     Ok(Tileset {
-        frames: frames.clamp(1, MOST_FRAMES),
+        frames: frames_in(game, tileset)?,
         size: tileset.frame.map(|side| usize::from(side / 8)),
         chars: tileset
             .chars
@@ -186,20 +171,4 @@ fn tileset(game: &Game, tileset: &model::Tileset) -> Result<Tileset, Error> {
             .flat_map(|chars| chars.chars())
             .collect(),
     })
-}
-
-/// Reads only the PNG's header.
-fn frames_in(game: &Game, image: &str, frame: [u16; 2], source: &Source) -> Result<usize, Error> {
-    let path = game.base.join(image);
-    let refuse = |problem: String| {
-        let message = format!("cannot read {}: {problem}", path.display());
-        Error::Invalid(cartwright_script::Error::new(message).at(source))
-    };
-    let file = File::open(&path).map_err(|error| refuse(error.to_string()))?;
-    let mut decoder = png::Decoder::new(BufReader::new(file));
-    let header = decoder
-        .read_header_info()
-        .map_err(|error| refuse(error.to_string()))?;
-    let [width, height] = frame.map(|side| usize::from(side).max(1));
-    Ok((header.width as usize / width).saturating_mul(header.height as usize / height))
 }

@@ -3,6 +3,7 @@
 mod declarations;
 mod describe;
 mod frames;
+mod images;
 mod resolve_action;
 mod resolve_value;
 mod saves;

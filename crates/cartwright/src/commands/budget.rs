@@ -1,5 +1,5 @@
 use anyhow::Result;
-use cartwright::compile::{Budget, Rom, SceneBudget, Usage};
+use cartwright::compile::{Budget, Color, Rom, SceneBudget, Usage};
 use cartwright::emu::Progress;
 use cartwright::profile::{Profile, Profiler};
 use cartwright::script::Game;
@@ -24,6 +24,9 @@ pub struct Args {
     game: GameArg,
     #[command(flatten)]
     replay: ReplayArgs,
+    /// Add the NES colour that each colour of the art became
+    #[arg(long, alias = "colours")]
+    colors: bool,
     /// Print JSON instead of tables
     #[arg(long)]
     json: bool,
@@ -37,6 +40,8 @@ struct Report<'a> {
     #[serde(flatten)]
     budget: &'a Budget,
     ram_map: Vec<Block<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    colors: Option<&'a [Color]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     run: Option<Profile>,
 }
@@ -57,10 +62,12 @@ pub fn run(args: Args) -> Result<()> {
     let run = args.replay.is_given().then(|| play(&game, &rom, &replay));
     let (budget, run) = (rom.budget(), run.transpose()?);
     let ram_map = ram_map(&rom);
+    let colors = args.colors.then(|| rom.colors());
     if args.json {
         let report = Report {
             budget,
             ram_map,
+            colors,
             run,
         };
         return ui::print(serde_json::to_string_pretty(&report)?);
@@ -80,6 +87,9 @@ pub fn run(args: Args) -> Result<()> {
     ui::print(format_args!("\n{}", ram_table(&ram_map, budget)))?;
     for scene in &budget.scenes {
         ui::print(format_args!("\n{}", scene_table(scene)))?;
+    }
+    if let Some(colors) = colors {
+        ui::print(format_args!("\n{}", color_table(colors)))?;
     }
     run.as_ref().map_or(Ok(()), print_run)
 }
@@ -165,6 +175,22 @@ fn bank_table(budget: &Budget) -> String {
         .map(|(name, bank)| (name.as_str(), &bank.bytes))
         .collect();
     usage_table("PRG banks".to_owned(), &usages)
+}
+
+fn color_table(colors: &[Color]) -> Table {
+    const IMAGES_NAMED: usize = 2;
+    let mut table = Table::new("<<<<");
+    table.row(&[&"Colour", &"NES", &"From", &"In"]);
+    for color in colors {
+        let (named, rest) = color.images.split_at(color.images.len().min(IMAGES_NAMED));
+        let mut images = named.join(", ");
+        if !rest.is_empty() {
+            images += &format!(" and {} more", rest.len());
+        }
+        let from = color.from.as_deref().unwrap_or("a guess");
+        table.row(&[&color.rgb, &format!("${:02X}", color.nes), &from, &images]);
+    }
+    table
 }
 
 fn usage_table(title: String, usages: &[(&str, &Usage)]) -> String {

@@ -55,6 +55,9 @@ impl Target {
     fn write(&self, project: &Project, rom: &Rom) -> Result<PathBuf> {
         let path = self.output.clone().unwrap_or_else(|| project.rom_path());
         project.write_rom(rom, &path)?;
+        for warning in rom.warnings() {
+            ui::message(format_args!("warning: {warning}"));
+        }
         let budget = rom.budget();
         let share = |usage: &Usage| format!("{} of {}", usage.used, usage.limit);
         let sprites = budget.scenes.iter().map(|scene| &scene.sprites);
