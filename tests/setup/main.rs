@@ -2,6 +2,8 @@
 
 mod install;
 #[cfg(unix)]
+mod released;
+#[cfg(unix)]
 mod tools;
 
 use std::process::Command;

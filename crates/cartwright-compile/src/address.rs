@@ -4,6 +4,10 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct UnitId(pub usize);
 
+/// A region of statements, and the native code that is made of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct RoutineId(pub usize);
+
 /// One byte of one field, for every object that has it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) enum Column {
@@ -73,6 +77,9 @@ macro_rules! registers {
 
 registers! {
     Acc "acc",
+    Arg "arg",
+    Bank "bank",
+    BestRank "best_rank",
     Candidate "candidate",
     Child "child",
     Found "found",
@@ -80,6 +87,8 @@ registers! {
     GoalX "goal_x",
     GoalY "goal_y",
     Index "index",
+    Left "left",
+    Locals "locals",
     Me "self",
     NextScene "next_scene",
     Outcome "outcome",
@@ -88,9 +97,17 @@ registers! {
     PadRepeated "pad_repeated",
     Paused "paused",
     PausedNext "paused_next",
+    Pc "pc",
     PenX "pen_x",
     PenY "pen_y",
+    Pointer "ptr",
     Random "random",
+    Scratch "scratch",
+    SearchRadius "search_radius",
+    SearchX "search_x",
+    SearchY "search_y",
+    Source "source",
+    Thread "thread",
     SaveRequest "save_request",
     HasSave "has_save",
 }
@@ -124,6 +141,11 @@ pub(crate) enum Base {
     /// The two routines of a grid's flood.
     StartFlooding(usize),
     KeepFlooding(usize),
+    /// A block of native code.
+    Native {
+        routine: RoutineId,
+        block: usize,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

@@ -37,10 +37,12 @@ pub(crate) fn assemble(
     (unrolls, is_last): (bool, bool),
 ) -> Result<Rom, Refusal> {
     let cartridge = build.cartridge;
-    // Banks take some RAM, so a game that they do not leave room for may still fit without them.
-    let layout = Layout::new(build).map_err(|error| match cartridge.is_banked() {
-        true => Refusal::TooLarge(error),
-        false => Refusal::Other(error),
+    // Banks take some RAM and native code moves some, so a game may still fit without them.
+    let layout = Layout::new(build).map_err(|error| {
+        match cartridge.is_banked() || !build.routines.is_empty() {
+            true => Refusal::TooLarge(error),
+            false => Refusal::Other(error),
+        }
     })?;
     let short_opcodes = options.short_opcodes.unwrap_or(Opcodes::MOST_SHORT);
     let mut emitter = Emitter::new(build, &layout, short_opcodes)?;
@@ -82,6 +84,24 @@ pub(crate) fn assemble(
     let budget = assembly.with_ledger(&placement, &bytecode, &sizes, |ledger| {
         describe::budget(build, &layout, ledger)
     });
+    let mut debug = DebugInfo {
+        dbg: linked.dbg,
+        symbols: linked.symbols,
+        sources,
+        ram: describe::ram_blocks(build, &layout),
+        scripts: emitter.listing(&bytecode),
+        pools: describe::pools(build, &layout, &emitter),
+        native: Vec::new(),
+        is_cramped: build.is_cramped,
+    };
+    let symbols = debug
+        .symbols
+        .symbols()
+        .iter()
+        .filter(|it| it.name.contains("native_"));
+    let labels =
+        symbols.filter_map(|it| Some((&*it.name, (it.value as u16, debug.offset_of(it)?))));
+    debug.native = emitter.native_listing(&labels.collect(), placement.banks.len());
     Ok(Rom {
         bytes: linked.bytes,
         budget,
@@ -93,14 +113,7 @@ pub(crate) fn assemble(
         warnings: art::warnings(build.game, &build.art),
         colors: build.art.colours.iter().map(Color::new).collect(),
         state_map: Arc::new(describe::state_map(build, &layout)),
-        debug: Arc::new(DebugInfo {
-            dbg: linked.dbg,
-            symbols: linked.symbols,
-            sources,
-            ram: describe::ram_blocks(build, &layout),
-            scripts: emitter.listing(&bytecode),
-            pools: describe::pools(build, &layout, &emitter),
-        }),
+        debug: Arc::new(debug),
     })
 }
 
@@ -178,7 +191,7 @@ impl<'a> Assembly<'a> {
 
     fn measure(&self) -> Result<Sizes, Error> {
         let mut sources = Sources::unplaced(&self.chunks, self.config.cartridge);
-        self.locate(&mut sources, 0, |_| 0);
+        self.locate(&mut sources, 0, None);
         let root = Sizes::measuring_source(&self.chunks);
         let warnings = link::warnings(&self.with(sources), &self.chr, &root)?;
         Ok(Sizes::measured(&self.chunks, &warnings))
@@ -187,19 +200,26 @@ impl<'a> Assembly<'a> {
     fn placed(&self, placement: &Placement, bytecode: &Bytecode) -> Files {
         let texts = self.emitter.bytecode(bytecode);
         let mut sources = Sources::new(&self.chunks, placement, self.config.cartridge, &texts);
-        self.locate(&mut sources, placement.banks.len(), |unit| {
-            bytecode.starts[unit]
-        });
+        self.locate(&mut sources, placement.banks.len(), Some(bytecode));
         self.with(sources)
     }
 
     /// Defines what other text needs to know of the bytecode's addresses and of the ROM's size.
-    fn locate(&self, sources: &mut Sources, switched: usize, start_of: impl Fn(usize) -> usize) {
+    fn locate(&self, sources: &mut Sources, switched: usize, bytecode: Option<&Bytecode>) {
         sources.constant("PRG_BANKS", self.config.prg_banks(switched));
         for (scene, unit) in self.build.program.setups.iter().enumerate() {
-            let (label, start) = (format!("setup_{scene}"), start_of(unit.0));
+            let (label, start) = (
+                format!("setup_{scene}"),
+                bytecode.map_or(0, |it| it.starts[unit.0]),
+            );
             sources.constant(&label, start & 0xFFFF);
             sources.bank(&label, Some(bank_of(start)));
+        }
+        for (unit, script) in self.build.code.scripts.iter().enumerate() {
+            for doorway in &script.doorways {
+                let address = bytecode.map_or(0, |it| it.labels[&(unit, doorway.label.0)]);
+                sources.constant(&Emitter::doorway(doorway.routine, doorway.exit), address);
+            }
         }
     }
 

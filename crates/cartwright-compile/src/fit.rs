@@ -13,6 +13,7 @@ use crate::{
     looks::Looks,
     lower,
     names::Names,
+    native::{Effort, Native, Planner},
     options::Options,
     rom::Rom,
     select,
@@ -20,16 +21,31 @@ use crate::{
     staged::Build,
 };
 use cartwright_art::game::{Art, Chr};
-use cartwright_script::{Error, Game};
+use cartwright_script::{Error, Game, model::Optimize};
 use std::collections::BTreeSet;
 
-/// One way to build. Speed gives way to size before a game is refused or changes its board.
+/// How much ROM to spend on speed. That gives way before a game is refused or changes its board.
+#[derive(Clone, Copy, PartialEq)]
+struct Spending {
+    native: Option<Effort>,
+    /// Whether to write the engine's loops out.
+    unrolls: bool,
+}
+
+const LEAST: Spending = Spending {
+    native: None,
+    unrolls: false,
+};
+/// What to try for when the most does not fit and the least does.
+const SHARES: [f64; 6] = [1.0, 0.7, 0.5, 0.3, 0.15, 0.05];
+
+/// One way to build.
 #[derive(Clone, Copy)]
 struct Attempt {
     banking: Banking,
     /// Whether to keep the busiest kinds' bytecode in bank 0, so that their threads need no bank.
     settles: bool,
-    unrolls: bool,
+    spending: Spending,
 }
 
 /// What is known of a game on any board.
@@ -45,7 +61,7 @@ impl<'a> Fitter<'a> {
     pub fn new(game: &'a Game, options: &'a Options) -> Result<Fitter<'a>, Error> {
         let frames = Frames::count(game)?;
         let program = lower::lower(game, &frames, false)?;
-        let code = select::select(&program, BTreeSet::new())?;
+        let code = select::select(&program, &[], BTreeSet::new())?;
         let mut sound = match code.needs(Effect::Sounds) {
             true => Soundtrack::new(game)?,
             false => Soundtrack::default(),
@@ -148,6 +164,53 @@ impl<'a> Fitter<'a> {
 
     /// `is_final` says that no other board will be tried.
     fn with_art(&self, board: Board, art: &Art, is_final: bool) -> Result<Rom, Refusal> {
+        let spendings = self.spendings();
+        let fitting = |spending| match self.with_spending(board, art, spending, false) {
+            Err(Refusal::TooLarge(_)) => Ok(None),
+            outcome => outcome.map(Some),
+        };
+        if let Some(rom) = fitting(spendings[0])? {
+            return Ok(rom);
+        }
+        let mut best = self.with_spending(board, art, LEAST, is_final)?;
+        let mut untried = &spendings[1..];
+        while let Some(&spending) = untried.get(untried.len() / 2) {
+            let (more, less) = untried.split_at(untried.len() / 2);
+            match fitting(spending)? {
+                Some(rom) => (best, untried) = (rom, more),
+                None => untried = &less[1..],
+            }
+        }
+        Ok(best)
+    }
+
+    /// From the most down to just over the least.
+    fn spendings(&self) -> Vec<Spending> {
+        let most = if self.options.all_native {
+            Effort::Total
+        } else {
+            Effort::Full
+        };
+        let efforts = [most].into_iter().chain(SHARES.map(Effort::Share));
+        let efforts = efforts
+            .filter(|_| self.game.settings.optimize == Optimize::Speed)
+            .map(Some);
+        efforts
+            .chain([None])
+            .map(|native| Spending {
+                native,
+                unrolls: true,
+            })
+            .collect()
+    }
+
+    fn with_spending(
+        &self,
+        board: Board,
+        art: &Art,
+        spending: Spending,
+        is_final: bool,
+    ) -> Result<Rom, Refusal> {
         // Tiles are copied to CHR RAM through the window, so UNROM's engine must all be outside it.
         let is_flat = board != Board::Unrom && self.options.bank_bytes.is_none();
         let ways = [
@@ -160,19 +223,17 @@ impl<'a> Fitter<'a> {
             Board::Nrom | Board::Cnrom => &ways[..1],
             _ => &ways[usize::from(!is_flat)..],
         };
-        let attempts = [true, false].into_iter().flat_map(|unrolls| {
-            (ways.iter()).map(move |&(banking, settles)| Attempt {
-                banking,
-                settles,
-                unrolls,
-            })
+        let attempts = ways.iter().map(|&(banking, settles)| Attempt {
+            banking,
+            settles,
+            spending,
         });
         let mut attempts = attempts.peekable();
         let mut refusal = None;
         while let Some(attempt) = attempts.next() {
             let is_last = is_final && attempts.peek().is_none();
             let build = self.stage(board, art, attempt)?;
-            match assemble(&build, self.options, (attempt.unrolls, is_last)) {
+            match assemble(&build, self.options, (spending.unrolls, is_last)) {
                 Err(Refusal::TooLarge(error)) => refusal = Some(error),
                 outcome => return outcome,
             }
@@ -190,13 +251,24 @@ impl<'a> Fitter<'a> {
         };
         let sheets = Sheets::new(game);
         let cast = Cast::new(game, &program, &sheets);
+        let Native { program, routines } = match attempt.spending.native {
+            Some(effort) => {
+                Planner::new(game, &program, cartridge.is_banked(), self.options.fault).plan(effort)
+            }
+            None => Native {
+                program,
+                routines: Vec::new(),
+            },
+        };
         let mut build = Build {
+            is_cramped: attempt.spending.native != self.spendings()[0].native,
             game,
             cartridge,
             settled_kinds: BTreeSet::new(),
             names: Names::new(game),
             looks: Looks::new(game, &sheets, &cast, art)?,
-            code: select::select(&program, BTreeSet::new())?,
+            code: select::select(&program, &routines, BTreeSet::new())?,
+            routines,
             art: art.clone(),
             sound: self.sound.clone(),
             program,
@@ -206,7 +278,7 @@ impl<'a> Fitter<'a> {
         // What the runtime needs of zero page depends on the instructions that are used.
         let spilled = layout::spilled_globals(&build)?;
         if !spilled.is_empty() {
-            build.code = select::select(&build.program, spilled)?;
+            build.code = select::select(&build.program, &build.routines, spilled)?;
         }
         if cartridge.is_banked() {
             build.code.read_tables_from_afar();

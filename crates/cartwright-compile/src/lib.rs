@@ -21,7 +21,9 @@ mod link;
 mod looks;
 mod lower;
 mod names;
+mod native;
 mod options;
+mod ranges;
 mod reader;
 mod rom;
 mod select;
@@ -33,6 +35,8 @@ pub use budget::{BankBudget, Budget, Part, SceneBudget, SceneRom, Usage};
 pub use bytecode::reference_table;
 pub use cartwright_script::Error;
 pub use colors::Color;
+#[doc(hidden)]
+pub use options::Fault;
 pub use options::Options;
 pub use reader::Reader;
 pub use rom::Rom;

@@ -88,6 +88,10 @@ pub struct DebugInfo {
     pub ram: Vec<RamBlock>,
     /// The bytecode, in address order.
     pub scripts: Vec<ScriptListing>,
+    /// The native routines, as 6502 instructions. One that is in several banks is listed for each.
+    pub native: Vec<ScriptListing>,
+    /// There was no room for all the native code that the scripts would have gained from.
+    pub is_cramped: bool,
     /// The slots of each kind that a scene uses. The RAM byte `self` holds the slot of the
     /// object whose bytecode is running.
     pub pools: Vec<Pool>,
@@ -138,6 +142,8 @@ pub struct Instruction {
     /// 0 unless the bytecode is in several.
     pub bank: u8,
     pub address: u16,
+    /// Where it is in PRG.
+    pub offset: u32,
     pub len: u16,
     pub name: &'static str,
     pub operands: String,
@@ -148,10 +154,6 @@ impl Instruction {
     /// Where in PRG the bytecode at an address is.
     pub fn offset_at(bank: u8, address: u16) -> u32 {
         u32::from(bank) * BANK_BYTES as u32 + u32::from(address) % PRG_START
-    }
-
-    pub fn offset(&self) -> u32 {
-        Instruction::offset_at(self.bank, self.address)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::{
     board::Cartridge, cast::Cast, images::Sheets, ir::Program, looks::Looks, names::Names,
-    select::Code, sound::Soundtrack,
+    native::Routine, select::Code, sound::Soundtrack,
 };
 use cartwright_art::game::Art;
 use cartwright_script::Game;
@@ -20,6 +20,9 @@ pub(crate) struct Build<'a> {
     pub cast: Cast,
     pub art: Art,
     pub looks: Looks,
+    pub routines: Vec<Routine>,
+    /// Some hot code has been left as bytecode, to save ROM.
+    pub is_cramped: bool,
     pub code: Code,
     /// Empty if no script plays any.
     pub sound: Soundtrack,

@@ -23,6 +23,9 @@ constants! {
     /// The code that MMC3 starts in.
     START_BYTES: usize = 27;
 
+    /// The `thread_page` of a thread that is in a native loop.
+    THREAD_POLLING: u8 = 0x7F;
+
     FETCH_LOOP_BYTES: usize = 9;
     SCRATCH_BYTES: usize = 7;
     /// Where the parts of a move being started lie in `plan`.

@@ -35,6 +35,7 @@ pub const SOURCES: &[(&str, &str)] = sources![
     "objects/pools.s",
     "objects/search.inc",
     "objects/search.s",
+    "objects/short_moves.s",
     "objects/threads.inc",
     "objects/threads.s",
     "objects/travel.inc",
@@ -54,8 +55,10 @@ pub const SOURCES: &[(&str, &str)] = sources![
     "vm/divide.s",
     "vm/flow.s",
     "vm/grids.s",
+    "vm/native.s",
     "vm/operands.inc",
     "vm/sound.s",
     "vm/storage.s",
     "vm/wide.s",
+    "vm/words.s",
 ];

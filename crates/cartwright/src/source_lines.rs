@@ -21,6 +21,12 @@ impl<'a> SourceLines<'a> {
     }
 
     /// `file:line`, then the line's text if the file can be read. Empty if the place is unknown.
+    pub fn quote_line(&mut self, file: &str, line: u32) -> String {
+        let mut source = Source::default();
+        (source.file, source.line) = (file.into(), line);
+        self.quote(&source)
+    }
+
     pub fn quote(&mut self, source: &Source) -> String {
         let Some(index) = source.line.checked_sub(1) else {
             return String::new();

@@ -114,6 +114,10 @@ opcodes! {
     Extend "extend" () Goes;
     /// Ends the thread.
     End "end" () Ends [Sleeps];
+    /// Goes to native code, which comes back to other instructions of the same script.
+    Native "native" (code: Address) Ends;
+    /// The same for code that is a part of its kind's loop.
+    NativeInTurn "native_in_turn" (code: Address) Ends;
     /// Runs a script that never yields.
     CallInstant "call_instant" (script: Script) Goes;
     /// Returns from `call_instant`.
@@ -153,6 +157,10 @@ opcodes! {
     MoveTo "move_to" () Yields stack -2;
     /// Moves by the pushed wide x and y in the wide `acc` frames.
     MoveBy "move_by" () Yields stack -6;
+    /// As `move_to`, in the byte `acc` frames, which is not 0.
+    MoveToShort "move_to_short" () Yields stack -2;
+    /// The same for `move_by`.
+    MoveByShort "move_by_short" () Yields stack -6;
     /// Tweens by the pushed wide distance in the wide `acc` frames.
     Tween "tween" (activity: Byte) Yields stack -3;
 
@@ -212,6 +220,8 @@ opcodes! {
     Item "item" (items: Address) Goes [KeepsArg];
     /// As `global`, wide.
     GlobalWord "global_word" (global: Zp) Goes;
+    /// As `own`, wide. `sign` is 128 for a signed field, else 0.
+    OwnWord "own_word" (field: Column, sign: Byte) Goes;
     /// As `field`, wide.
     FieldWord "field_word" (object: Zp, field: Column) Goes;
     /// As `item`, wide.
@@ -251,6 +261,12 @@ opcodes! {
     SetItem "set_item" (items: Address) Goes;
     /// As `set_global`, two bytes.
     SetGlobalWord "set_global_word" (global: Zp) Goes;
+    /// As `set_own`, two bytes.
+    SetOwnWord "set_own_word" (field: Column) Goes;
+    /// Adds the wide `acc` to a two-byte field, stopping at its bounds.
+    AddOwnWord "add_own_word" (sign: Byte, field: Column) Goes;
+    /// The same for a global.
+    AddGlobalWord "add_global_word" (sign: Byte, global: Zp) Goes;
     /// As `set_field`, two bytes.
     SetFieldWord "set_field_word" (object: Zp, field: Column) Goes;
     /// Takes `acc` from a two-byte field, stopping at 0.
@@ -298,6 +314,8 @@ opcodes! {
     ShlConst "shl_const" (bits: Byte) Goes [KeepsArg];
     /// Shifts `acc` right.
     ShrConst "shr_const" (bits: Byte) Goes [KeepsArg];
+    /// `acc + value`, all nine bits of it, shifted right.
+    AddShr "add_shr" (value: Byte, bits: Byte) Goes [KeepsArg];
     /// `arg` shifted right by `acc`.
     Shr "shr" () Goes;
     /// A byte that is 0 only if the low two bytes of `acc` are.
@@ -329,6 +347,8 @@ opcodes! {
     ClampWord "clamp_word" () Goes;
     /// `left + acc`.
     AddWide "add_wide" () Goes;
+    /// The wide `acc + value`.
+    AddWideConst "add_wide_const" (value: Wide) Goes;
     /// `left - acc`.
     SubWide "sub_wide" () Goes;
     /// `left * acc`.
@@ -351,6 +371,10 @@ opcodes! {
     ShlWide "shl_wide" () Goes;
     /// `left` shifted right by the byte `acc`.
     ShrWide "shr_wide" () Goes;
+    /// Shifts the wide `acc` left by 8.
+    ShlByte "shl_byte" () Goes;
+    /// Shifts the wide `acc` right by 8.
+    ShrByte "shr_byte" () Goes;
     /// The magnitude of the wide `acc`.
     Abs "abs" () Goes;
     /// The byte 0, 1 or 2, as `left` is under, equal to or over `acc`.

@@ -48,6 +48,8 @@ pub(crate) struct Bytecode<'a> {
     pub placed: Vec<Placed<'a>>,
     /// The address of each script.
     pub starts: Vec<usize>,
+    /// The address of each label, by its script and number.
+    pub labels: HashMap<(usize, usize), usize>,
     /// Where the first instruction may go.
     pub origin: usize,
     pub len: usize,
@@ -214,6 +216,9 @@ impl<'a> Flat<'a> {
         Bytecode {
             placed,
             starts: self.starts.iter().map(|&index| addresses[index]).collect(),
+            labels: (self.labels.iter())
+                .map(|(&label, &index)| (label, addresses[index]))
+                .collect(),
             origin,
             len: end - origin,
             is_far: self.is_far,

@@ -44,14 +44,25 @@ struct Axis {
 
 impl Emitter<'_> {
     pub(super) fn class(&self, pool: &Pool, class: &Class, code: &mut KindCode) {
+        match (class.polls.is_empty(), class.activities.is_empty()) {
+            (true, _) => self.activities(pool, class, code),
+            (false, true) => self.only_polls(pool, class, code),
+            (false, false) => {
+                self.poll_first(class, code);
+                self.activities(pool, class, code);
+            }
+        }
+        put!(code.turn, "class_{}_next:", class.number);
+    }
+
+    fn activities(&self, pool: &Pool, class: &Class, code: &mut KindCode) {
         let KindCode {
             before,
             turn,
             after,
             aside,
         } = code;
-        let is_first = class.number == pool.classes[0].number;
-        let is_last = class.number + 1 == pool.classes[0].number + pool.classes.len();
+        let (is_first, is_last) = (pool.starts_with(class), pool.ends_with(class));
         let (number, threads) = (class.number, class.threads);
         let name = format!("class_{number}");
         let arguments = format!("{threads}, {number}, {name}_wake, {name}_next");
@@ -113,7 +124,6 @@ impl Emitter<'_> {
                 }
             }
         }
-        put!(turn, "{name}_next:");
     }
 }
 

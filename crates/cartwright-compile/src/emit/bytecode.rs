@@ -3,6 +3,7 @@
 use super::{
     Emitter,
     constants::op_constant,
+    sources::Quoter,
     text::{Text, put},
 };
 use crate::{
@@ -13,11 +14,7 @@ use crate::{
     rom::{self, Instruction, ScriptListing},
     staged::Build,
 };
-use cartwright_script::Source;
-use std::{
-    collections::{BTreeSet, HashSet},
-    sync::Arc,
-};
+use std::collections::BTreeSet;
 
 /// The columns that bytecode can reach, in the order of their numbers.
 pub(super) fn columns(build: &Build) -> Vec<Column> {
@@ -42,13 +39,6 @@ pub(super) fn columns(build: &Build) -> Vec<Column> {
     columns.into_iter().collect()
 }
 
-/// Whether ca65 can be told of this place.
-fn is_quotable(source: &Source) -> bool {
-    source.line > 0
-        && !source.file.is_empty()
-        && !source.file.contains(|c: char| c == '"' || c.is_control())
-}
-
 impl Emitter<'_> {
     pub(super) fn opcode_table(&self) -> Text {
         let mut text = Text::default();
@@ -63,11 +53,8 @@ impl Emitter<'_> {
 
     /// The text of each bank.
     pub(crate) fn bytecode(&self, bytecode: &Bytecode) -> Vec<String> {
-        let mut files = HashSet::new();
         let banks = (bytecode.placed).chunk_by(|a, b| bank_of(a.address) == bank_of(b.address));
-        banks
-            .map(|bank| self.bank(bytecode, bank, &mut files).0)
-            .collect()
+        banks.map(|bank| self.bank(bytecode, bank).0).collect()
     }
 
     /// The labels that an instruction's text has, for the banks to follow.
@@ -78,29 +65,15 @@ impl Emitter<'_> {
             .collect()
     }
 
-    /// `files` has those that ca65 has been told of.
-    fn bank<'b>(
-        &self,
-        bytecode: &Bytecode,
-        bank: &[Placed<'b>],
-        files: &mut HashSet<&'b Arc<str>>,
-    ) -> Text {
+    fn bank(&self, bytecode: &Bytecode, bank: &[Placed]) -> Text {
         let mut text = Text::default();
         let mut address = bytecode.origin + (bank_of(bank[0].address) << 16);
-        let mut told = None;
+        let mut quoter = Quoter::default();
         for placed in bank {
             if placed.address > address {
                 put!(text, "\t.res {}", placed.address - address);
             }
-            let source = &placed.origin.source;
-            if is_quotable(source)
-                && told.replace((&source.file, source.line)) != Some((&source.file, source.line))
-            {
-                if files.insert(&source.file) {
-                    put!(text, "\t.dbg file, \"{}\", 0, 0", source.file);
-                }
-                put!(text, "\t.dbg line, \"{}\", {}", source.file, source.line);
-            }
+            quoter.quote(&placed.origin.source, &mut text);
             let operands = placed.operands.iter().zip(placed.op.operands());
             let operands: String = operands
                 .map(|(operand, (_, kind))| self.encode(operand, *kind, bytecode.is_far))
@@ -113,9 +86,7 @@ impl Emitter<'_> {
             put!(text, "\t.byte {prefix}{}{operands}", op_constant(placed.op));
             address = placed.address + placed.len;
         }
-        if told.is_some() {
-            put!(text, "\t.dbg line");
-        }
+        quoter.finish(&mut text);
         text
     }
 
@@ -163,6 +134,10 @@ impl Emitter<'_> {
                 let instructions = script.iter().map(|placed| Instruction {
                     bank: bank_of(placed.address) as u8,
                     address: placed.address as u16,
+                    offset: Instruction::offset_at(
+                        bank_of(placed.address) as u8,
+                        placed.address as u16,
+                    ),
                     len: placed.len as u16,
                     name: placed.op.name(),
                     operands: placed

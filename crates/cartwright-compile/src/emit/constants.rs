@@ -80,6 +80,7 @@ impl Emitter<'_> {
             ("SOUND_IN_BANKS", build.cartridge.is_banked().into()),
         ];
         let mut text = Text::default();
+        self.declare_files(&mut text);
         for (name, value) in constants::ALL
             .iter()
             .chain(&constants)

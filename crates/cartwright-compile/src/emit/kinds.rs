@@ -126,7 +126,9 @@ impl Emitter<'_> {
         let pays =
             self.unrolls && self.build.cast.kinds[pool.kind].is_fixture && pool.slots.len() > 1;
         match &pool.classes[..] {
-            [only] if pays && !pauses && only.activities.is_empty() => Some(only),
+            [only] if pays && !pauses && only.activities.is_empty() && only.polls.is_empty() => {
+                Some(only)
+            }
             _ => None,
         }
     }

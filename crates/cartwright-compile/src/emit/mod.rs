@@ -8,14 +8,17 @@ mod constants;
 mod data;
 mod finish;
 mod kinds;
+mod native;
+mod polls;
 mod scenes;
 mod screen;
+mod sources;
 mod sprites;
 mod symbols;
 mod text;
 
 use crate::{
-    address::Column,
+    address::{Column, RoutineId},
     banks::{Chunk, Segment},
     bytecode::{Effect, Line, Opcodes},
     layout::Layout,
@@ -23,6 +26,7 @@ use crate::{
     staged::Build,
 };
 use cartwright_script::Error;
+use std::collections::BTreeMap;
 
 /// The most of each that the runtime's byte-sized numbers tell apart.
 const MOST_COLUMNS: usize = 256;
@@ -35,6 +39,7 @@ pub(crate) struct Emitter<'a> {
     pub opcodes: Opcodes,
     screens: blocks::Screens<'a>,
     columns: Vec<Column>,
+    arrangements: BTreeMap<RoutineId, native::Arrangement<'a>>,
     /// Whether to spend ROM on writing loops out.
     pub unrolls: bool,
 }
@@ -73,20 +78,24 @@ impl<'a> Emitter<'a> {
             .iter()
             .map(|script| &script.lines[..])
             .collect();
-        Ok(Emitter {
+        let mut emitter = Emitter {
+            arrangements: BTreeMap::new(),
             build,
             layout,
             opcodes: Opcodes::new(&build.code.ops, &scripts, short_opcodes),
             screens: blocks::Screens::new(build.art.scenes.iter().map(|it| &it.nametable[..])),
             columns,
             unrolls: true,
-        })
+        };
+        emitter.arrangements = emitter.arrange();
+        Ok(emitter)
     }
 
     /// The files of the fixed bank, each with its name, and the chunks that can go in any.
     pub fn sources(&self) -> (Vec<(String, String)>, Vec<Chunk>) {
         let mut pieces = text::Pieces::default();
         self.scenes(&mut pieces);
+        self.routines(&mut pieces);
         let files = [
             ("constants.inc", self.constants()),
             ("ram.s", self.ram()),

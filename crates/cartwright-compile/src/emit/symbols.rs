@@ -4,6 +4,7 @@ use super::Emitter;
 use crate::{
     address::{Address, Base, Handle},
     names::in_ram,
+    native::BlockId,
 };
 
 fn offset_by(symbol: String, offset: usize) -> String {
@@ -32,6 +33,7 @@ impl Emitter<'_> {
                 let first = (0..scene).find(|&other| cells(other) == cells(scene));
                 format!("cells_{}_{grid}", first.unwrap_or(scene))
             }
+            Base::Native { routine, block } => self.native_entry(routine, BlockId(block)),
             Base::Digits(font) => format!("digits_{font}"),
             Base::StartFlooding(grid) => format!("start_flooding_{}", names.grids[grid]),
             Base::KeepFlooding(grid) => format!("keep_flooding_{}", names.grids[grid]),

@@ -68,8 +68,8 @@ pub(crate) struct Expr {
 pub(crate) enum Node {
     Const,
     Load(Place),
-    /// The value that its statement worked out first, and set aside.
-    Held,
+    /// A value that its statement has already worked out, and set aside. Bytecode holds just one.
+    Held(usize),
     /// The operand, brought within this expression's bounds.
     Clamp(Box<Expr>),
     Binary(Operator, Box<[Expr; 2]>),
@@ -239,7 +239,7 @@ impl Expr {
 
     /// What stands for it once it has been set aside.
     pub fn held(&self) -> Expr {
-        Expr::new(Node::Held, self.bounds, true)
+        Expr::new(Node::Held(0), self.bounds, true)
     }
 
     /// The byte that this is the negative of, if that takes no work to find.
@@ -308,6 +308,42 @@ impl Expr {
                 )
             }
         }
+    }
+
+    /// Adding more than this saturates any place just the same.
+    pub fn addend(self) -> Expr {
+        self.clamp(Bounds::new(-65_535, 65_535))
+    }
+
+    pub fn abs(self) -> Expr {
+        let (bounds, has_effect) = (self.bounds.abs(), self.has_effect);
+        match self.bounds.min {
+            0.. => self,
+            _ => Expr::new(Node::Abs(self.into()), bounds, has_effect),
+        }
+    }
+
+    /// A random number under this one, which is 1 to 256.
+    pub fn random(self) -> Expr {
+        let bounds = Bounds::new(0, self.bounds.max - 1);
+        Expr::new(Node::Random(self.into()), bounds, true)
+    }
+
+    pub fn choose(test: Test, then: Expr, otherwise: Expr) -> Expr {
+        let bounds = then.bounds.union(otherwise.bounds);
+        let has_effect = test.has_effect() || then.has_effect || otherwise.has_effect;
+        Expr::new(
+            Node::Choose(test.into(), Box::new([then, otherwise])),
+            bounds,
+            has_effect,
+        )
+    }
+
+    /// Whether, as a reference, it can be empty.
+    pub fn may_be_nobody(&self) -> bool {
+        self.bounds.min == 0
+            && !self.is_register(Register::Me)
+            && !self.is_register(Register::Candidate)
     }
 
     pub fn is(self, comparison: Comparison, right: impl Into<Expr>) -> Test {

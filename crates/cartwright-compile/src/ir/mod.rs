@@ -7,6 +7,7 @@ mod activity;
 mod comparison;
 mod expr;
 mod facts;
+mod parts;
 mod statement;
 
 pub(crate) use activity::{Activity, Check, Goal, Speed, Timing, Travel, Watch, Watched};
@@ -43,6 +44,8 @@ pub(crate) struct Unit {
     pub threads: usize,
     /// For a script that may yield, the columns that it needs of its caller.
     pub locals: Vec<Local>,
+    /// Some of those hold more than where to return to.
+    pub has_own_locals: bool,
     /// The most temporary bytes that its arguments and counters take.
     pub temps: usize,
 }
@@ -57,8 +60,20 @@ impl Unit {
     }
 }
 
+/// Statements that are to be native code. A `Task::Native` stands where they were.
+#[derive(Clone)]
+pub(crate) struct Region {
+    pub unit: UnitId,
+    pub source: Source,
+    pub body: Block,
+    /// It runs often enough for its statements to be copied, where that makes them faster.
+    pub may_copy: bool,
+}
+
 #[derive(Clone)]
 pub(crate) struct Program {
+    /// By routine.
+    pub regions: Vec<Region>,
     pub units: Vec<Unit>,
     /// By scene.
     pub setups: Vec<UnitId>,

@@ -5,7 +5,7 @@ use super::{
     expr::{Expr, Place, Scan, Test},
 };
 use crate::{
-    address::{Address, UnitId},
+    address::{Address, RoutineId, UnitId},
     bytecode::{Op, Operand},
 };
 use cartwright_script::{Source, model::Bounds};
@@ -86,6 +86,10 @@ pub(crate) enum Task {
         ending: Ending,
     },
     Request(Request),
+    /// Runs a region.
+    Native(RoutineId),
+    /// Within a region, statements that stay bytecode.
+    Interpreted(Block),
 }
 
 #[derive(Clone, Debug)]

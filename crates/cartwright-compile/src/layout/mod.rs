@@ -25,7 +25,7 @@ use crate::{
 };
 use blocks::Zone;
 use cartwright_script::Error;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 /// Slots and threads are numbered by a byte, from 1, and loops end one past the last.
 const MOST_SLOTS: usize = 254;
@@ -42,6 +42,7 @@ pub(crate) struct Layout {
     pub blocks: Vec<Block>,
     pub stack: usize,
     by_key: HashMap<Key, usize>,
+    in_zero_page: HashSet<String>,
     /// The bytes that do not fit.
     excess: usize,
 }
@@ -159,7 +160,13 @@ impl Layout {
             .enumerate()
             .map(|(index, block)| (block.key, index))
             .collect();
+        let low = blocks.iter().filter(|block| block.address < PAGE);
+        let symbol = |block: &Block| match block.key {
+            Key::Engine => block.name.clone(),
+            _ => in_ram(&block.name),
+        };
         Layout {
+            in_zero_page: low.map(symbol).collect(),
             pools,
             blocks,
             stack,
@@ -203,6 +210,11 @@ impl Layout {
 
     pub fn block(&self, key: Key) -> Option<&Block> {
         self.by_key.get(&key).map(|&index| &self.blocks[index])
+    }
+
+    /// Whether the block that the assembler knows by `symbol` lies in zero page.
+    pub fn is_zero_page(&self, symbol: &str) -> bool {
+        self.in_zero_page.contains(symbol)
     }
 
     /// The assembler's name for the first byte of a block that exists.

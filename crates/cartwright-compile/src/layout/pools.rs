@@ -2,6 +2,7 @@
 
 use super::arena::Arena;
 use crate::{
+    address::RoutineId,
     ir::{Activity, Goal, Timing},
     select::{Activities, Schedule},
     staged::Build,
@@ -25,6 +26,8 @@ pub(crate) struct Class {
     /// What to add to a slot to get its thread.
     pub threads: isize,
     pub activities: Activities,
+    /// The native loops that it can be in.
+    pub polls: Vec<RoutineId>,
     /// The columns that its largest activity needs.
     pub columns: usize,
 }
@@ -40,6 +43,16 @@ pub(crate) struct Pools {
     pub calling_threads: usize,
     /// Those before it can sleep in any bank.
     pub far_threads: usize,
+}
+
+impl Pool {
+    pub fn starts_with(&self, class: &Class) -> bool {
+        class.number == self.classes[0].number
+    }
+
+    pub fn ends_with(&self, class: &Class) -> bool {
+        class.number + 1 == self.classes[0].number + self.classes.len()
+    }
 }
 
 impl Class {
@@ -85,6 +98,7 @@ impl Pools {
                     number,
                     threads: 0,
                     activities: activities.clone(),
+                    polls: Vec::new(),
                     columns: 0,
                 };
                 let columns = |(&id, &timing): (&usize, &Timing)| {
@@ -99,16 +113,20 @@ impl Pools {
             for &queue in &cast.queues {
                 schedule.absorb(&build.code[queue].schedule, 0);
             }
+            let mut own: Vec<Class> = schedule
+                .threads
+                .iter()
+                .zip(&mut classes)
+                .map(class)
+                .collect();
+            for (thread, poll) in schedule.polls {
+                own[thread].polls.push(poll);
+            }
             all.push(Pool {
                 sleeps: schedule.sleeps,
                 kind,
                 slots: 0..0,
-                classes: schedule
-                    .threads
-                    .iter()
-                    .zip(&mut classes)
-                    .map(class)
-                    .collect(),
+                classes: own,
                 has_looks: cast.facts.changes_look || !is_plain,
             });
         }

@@ -31,6 +31,7 @@ impl<'a> Lowering<'a> {
         if threaded {
             writer.claim_locals(&vec![Local::Number; writer.all.return_bytes]);
         }
+        writer.return_bytes = writer.locals_top;
         for ty in script.args.values() {
             let format = Format::of(ty);
             let place = if threaded {

@@ -62,6 +62,7 @@ pub(crate) fn lower(game: &Game, frames: &Frames, far_calls: bool) -> Result<Pro
         pushed_kinds: pushed::kinds(game),
         shapes: Shapes::new(game),
         program: Program {
+            regions: Vec::new(),
             units: Vec::new(),
             setups: Vec::new(),
             locals: vec![Vec::new(); game.kinds.len()],

@@ -87,7 +87,14 @@ impl<'a> Writer<'_, 'a> {
         frames: Expr,
     ) {
         let request = Request::new(op, []).starting(activity, Timing::of_any_step(&frames));
-        self.push(request.with(inputs).with([Input::Wide(frames)]));
+        let mut request = request.with(inputs);
+        let is_short = frames.bounds.within(Bounds::new(1, SHORT - 1));
+        request.op = match op {
+            Op::MoveTo if is_short => Op::MoveToShort,
+            Op::MoveBy if is_short => Op::MoveByShort,
+            _ => return self.push(request.with([Input::Wide(frames)])),
+        };
+        self.push(request.with([Input::Byte(frames)]));
     }
 
     pub(super) fn move_to(&mut self, x: &'a Value, y: &'a Value, frames: &'a Value) {

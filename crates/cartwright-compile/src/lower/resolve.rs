@@ -28,37 +28,17 @@ impl<'a> Writer<'_, 'a> {
                 [index_of(self.scope.args.expect("only scripts have arguments"), name)]
             .load(),
             Value::Frame => Place::fixed(Register::Frame, Format::WORD).load(),
-            Value::Random(below) => {
-                let below = self.value(below).clamp(Bounds::new(1, 256));
-                let bounds = Bounds::new(0, below.bounds.max - 1);
-                Expr::new(Node::Random(below.into()), bounds, true)
-            }
+            Value::Random(below) => self.value(below).clamp(Bounds::new(1, 256)).random(),
             Value::Table { table, index } => self.entry(index_of(&game.tables, table), index),
             Value::Binary(operator, left, right) => {
                 self.value(left).with(*operator, self.value(right))
             }
-            Value::Abs(inner) => match self.value(inner) {
-                inner if inner.bounds.min >= 0 => inner,
-                inner => {
-                    let (bounds, has_effect) = (inner.bounds.abs(), inner.has_effect);
-                    Expr::new(Node::Abs(inner.into()), bounds, has_effect)
-                }
-            },
+            Value::Abs(inner) => self.value(inner).abs(),
             Value::Choose {
                 cond,
                 then,
                 otherwise,
-            } => {
-                let (test, then, otherwise) =
-                    (self.test(cond), self.value(then), self.value(otherwise));
-                let bounds = then.bounds.union(otherwise.bounds);
-                let has_effect = test.has_effect() || then.has_effect || otherwise.has_effect;
-                Expr::new(
-                    Node::Choose(test.into(), Box::new([then, otherwise])),
-                    bounds,
-                    has_effect,
-                )
-            }
+            } => Expr::choose(self.test(cond), self.value(then), self.value(otherwise)),
             Value::Count(search) => {
                 let scan = self.scan(search);
                 let (bounds, has_effect) = (

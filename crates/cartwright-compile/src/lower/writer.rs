@@ -27,6 +27,8 @@ pub(super) struct Writer<'w, 'a> {
     pub locals_top: usize,
     pub locals_end: usize,
     pub temps_top: usize,
+    /// The columns of locals that say where to return to.
+    pub return_bytes: usize,
     unit: UnitId,
     role: Role,
     origin: &'a Source,
@@ -55,6 +57,7 @@ impl<'w, 'a> Writer<'w, 'a> {
             locals_top: 0,
             locals_end: 0,
             temps_top: 0,
+            return_bytes: 0,
             unit,
             role,
             origin: source,
@@ -133,6 +136,7 @@ impl<'w, 'a> Writer<'w, 'a> {
             body: self.block,
             facts: self.facts,
             threads: self.threads_end,
+            has_own_locals: self.locals.len() > self.return_bytes,
             locals: self.locals,
             temps: self.temps,
         };

@@ -1,9 +1,10 @@
 //! A game's bytecode, and what it asks of the layout and the runtime.
 
 use crate::{
-    address::{Address, Base, UnitId},
-    bytecode::{Effect, Line, Op, Operand},
+    address::{Address, Base, RoutineId, UnitId},
+    bytecode::{Effect, Label, Line, Op, Operand},
     ir::{Activity, Timing},
+    native::Exit,
 };
 use indexmap::IndexSet;
 use std::{
@@ -16,6 +17,8 @@ pub(crate) struct Code {
     /// By unit.
     pub scripts: Vec<Script>,
     pub activities: IndexSet<Activity>,
+    /// The native routines that it enters.
+    pub routines: BTreeSet<RoutineId>,
     pub ops: BTreeSet<Op>,
     pub needs: BTreeSet<Effect>,
     /// The globals that are not in zero page.
@@ -26,11 +29,20 @@ pub(crate) struct Code {
 #[derive(Debug, Default)]
 pub(crate) struct Script {
     pub lines: Vec<Line>,
+    pub doorways: Vec<Doorway>,
     pub schedule: Schedule,
     /// Its bytes of `temps`, which lie past those of every script that it calls.
     pub temps: Range<usize>,
     /// The most that it and its calls push.
     pub stack: usize,
+}
+
+/// Where an exit of a native routine leads.
+#[derive(Debug)]
+pub(crate) struct Doorway {
+    pub routine: RoutineId,
+    pub exit: Exit,
+    pub label: Label,
 }
 
 /// The activities of one thread, by number.
@@ -41,6 +53,8 @@ pub(crate) type Activities = BTreeMap<usize, Timing>;
 pub(crate) struct Schedule {
     /// Its own thread first.
     pub threads: Vec<Activities>,
+    /// Each thread that can be in a native loop, and that loop.
+    pub polls: BTreeSet<(usize, RoutineId)>,
     /// Its own thread can spend a frame in no activity.
     pub sleeps: bool,
 }
@@ -119,6 +133,12 @@ impl Schedule {
                 self.add_activity(thread + offset, activity, timing);
             }
         }
+        self.polls.extend(
+            other
+                .polls
+                .iter()
+                .map(|&(offset, poll)| (thread + offset, poll)),
+        );
         self.sleeps |= other.sleeps && thread == 0;
     }
 }

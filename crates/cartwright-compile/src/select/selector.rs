@@ -1,13 +1,14 @@
 //! Writes one unit's instructions, and keeps track of its labels and activities.
 
 use super::{
-    code::{Code, Schedule, Script},
+    code::{Code, Doorway, Schedule, Script},
     tidy::tidy,
 };
 use crate::{
     address::{Address, Base, UnitId},
     bytecode::{Effect, Instr, Label, Line, Op, Operand},
-    ir::{Activity, Expr, Home, Place, Program, Role, Timing},
+    ir::{Activity, Expr, Home, Place, Program, Role, Statement, Timing},
+    native::Routine,
 };
 use cartwright_script::{Error, Source};
 
@@ -15,6 +16,7 @@ pub(super) const MOST_ACTIVITIES: usize = 256;
 
 pub(super) struct Selection<'a> {
     pub program: &'a Program,
+    pub routines: &'a [Routine],
     pub code: Code,
     /// The activities have run out once, so none goes to a wait, nor to moves that are never made.
     pub is_frugal: bool,
@@ -31,14 +33,23 @@ pub(super) struct Selector<'s, 'a> {
     pub thread: usize,
     /// The temporary bytes that are in use.
     pub live_temps: usize,
+    pub doorways: Vec<Doorway>,
+    /// What its native code keeps on the stack while it runs.
+    pub kept_on_stack: usize,
+    /// The scripts that its native code calls.
+    pub native_calls: Vec<UnitId>,
     lines: Vec<Line>,
     temps: usize,
     labels: usize,
 }
 
-impl Selection<'_> {
+impl<'a> Selection<'a> {
     /// Selects a unit, unless that is done.
     pub fn unit(&mut self, id: UnitId) {
+        self.select(id, &self.program[id].body);
+    }
+
+    pub fn select(&mut self, id: UnitId, body: &'a [Statement]) {
         if !self.code[id].lines.is_empty() {
             return;
         }
@@ -50,12 +61,15 @@ impl Selection<'_> {
             source: &unit.source,
             thread: 0,
             live_temps: 0,
+            doorways: Vec::new(),
+            kept_on_stack: 0,
+            native_calls: Vec::new(),
             lines: Vec::new(),
             temps: unit.temps,
             labels: 0,
         };
         selector.schedule.thread(unit.threads - 1);
-        selector.block(&unit.body);
+        selector.block(body);
         let last = match unit.role {
             Role::Setup => Op::SceneReady,
             Role::Queue(_) => Op::End,
@@ -144,28 +158,32 @@ impl Selector<'_, '_> {
 
     fn finish(mut self) {
         let code = &mut self.all.code;
-        tidy(&mut self.lines, &code.activities);
+        let entered = self.doorways.iter().map(|doorway| doorway.label);
+        tidy(&mut self.lines, entered, &code.activities);
         let (mut depth, mut stack, mut temps_start) = (0, 0, 0);
+        let mut instant_calls = self.native_calls;
         for instr in self.lines.iter().filter_map(Line::instr) {
             self.schedule.sleeps |= instr.thread == 0 && instr.op.has(Effect::Sleeps);
             depth += instr.op.stack();
             stack = stack.max(depth.max(0) as usize);
             match (instr.op, instr.operands.last()) {
-                (Op::CallInstant, Some(&Operand::Script(callee))) => {
-                    stack = stack.max(2 + code[callee].stack);
-                    temps_start = temps_start.max(code[callee].temps.end);
-                }
+                (Op::CallInstant, Some(&Operand::Script(callee))) => instant_calls.push(callee),
                 (Op::Call | Op::CallNested, Some(&Operand::Script(callee))) => {
                     stack = stack.max(code[callee].stack);
                 }
                 _ => {}
             }
         }
+        for callee in instant_calls {
+            stack = stack.max(2 + code[callee].stack);
+            temps_start = temps_start.max(code[callee].temps.end);
+        }
         code.scripts[self.unit.0] = Script {
+            doorways: self.doorways,
             lines: self.lines,
             schedule: self.schedule,
             temps: temps_start..temps_start + self.temps,
-            stack,
+            stack: stack + self.kept_on_stack,
         };
     }
 }

@@ -62,6 +62,8 @@ impl<'a> Selector<'_, 'a> {
                 ending,
             } => self.fork(branches, *threads, *ending),
             Task::Request(request) => self.request(request),
+            Task::Native(routine) => self.native(*routine),
+            Task::Interpreted(body) => self.block(body),
         }
     }
 

@@ -1,15 +1,12 @@
 //! Code that changes places.
 
-use super::selector::Selector;
+use super::{selector::Selector, values::sign_bit};
 use crate::{
     address::{Address, Column, Register},
-    bytecode::{Op, low_byte},
+    bytecode::{Op, Operand, low_byte},
     ir::{Expr, Home, Place},
 };
 use cartwright_script::model::{Bounds, Operator};
-
-/// Adding more than this saturates any place just the same.
-const ADDEND: Bounds = Bounds::new(-65_535, 65_535);
 
 impl Selector<'_, '_> {
     pub(super) fn set(&mut self, place: &Place, value: Expr) {
@@ -29,15 +26,27 @@ impl Selector<'_, '_> {
                 return self.emit(ops[usize::from(by > 0)], [subject, by.abs().into()]);
             }
         }
-        let (place, value) = self.settle(place, value.clamp(ADDEND));
+        let (place, value) = self.settle(place, value.addend());
         if place.format.bounds == Bounds::WORD && self.step_word(&place.home, &value) {
             return;
+        }
+        if let (2, Some((op, word))) = (place.format.bytes, self.summed_word(&place.home)) {
+            self.wide(&value);
+            return self.emit(op, [sign_bit(place.format), word]);
         }
         let sum = match value.constant() {
             Some(_) => place.load().with(Operator::Add, value),
             None => value.with(Operator::Add, place.load()),
         };
         self.store(&place, &sum.clamp(place.format.bounds));
+    }
+
+    /// The instruction that adds to a word, and its operand, if there is one.
+    fn summed_word(&self, home: &Home) -> Option<(Op, Operand)> {
+        match home {
+            Home::Own(column) => Some((Op::AddOwnWord, (*column).into())),
+            _ => Some((Op::AddGlobalWord, self.zero_page(home)?.into())),
+        }
     }
 
     /// Changes a word by a byte. Emits nothing and returns false if no instruction does that.
@@ -111,9 +120,7 @@ impl Selector<'_, '_> {
             Home::Fixed(global) if self.zero_page(home).is_some() => {
                 self.emit(Op::SetGlobalWord, [(*global).into()])
             }
-            Home::Own(column) => {
-                self.emit(Op::SetFieldWord, [Register::Me.into(), (*column).into()])
-            }
+            Home::Own(column) => self.emit(Op::SetOwnWord, [(*column).into()]),
             Home::Of(target, column) => self.emit(
                 Op::SetFieldWord,
                 [self.settled(target).into(), (*column).into()],

@@ -10,10 +10,15 @@ use std::collections::HashMap;
 /// A chain of branches longer than this is left as it is; it could be a circle.
 const LONGEST_CHAIN: usize = 8;
 
-pub(super) fn tidy(lines: &mut Vec<Line>, activities: &IndexSet<Activity>) {
+/// Native code may go to the `entered` labels.
+pub(super) fn tidy(
+    lines: &mut Vec<Line>,
+    entered: impl Iterator<Item = Label>,
+    activities: &IndexSet<Activity>,
+) {
     merge_neighbours(lines);
     skip_chains(lines);
-    drop_unreachable(lines);
+    drop_unreachable(lines, entered);
     merge_neighbours(lines);
     wait_in_place(lines, activities);
 }
@@ -67,11 +72,13 @@ fn skip_chains(lines: &mut [Line]) {
     }
 }
 
-fn drop_unreachable(lines: &mut Vec<Line>) {
+fn drop_unreachable(lines: &mut Vec<Line>, entered: impl Iterator<Item = Label>) {
     let positions = positions(lines);
     let mut reached = vec![false; lines.len()];
     let mut targeted = vec![false; lines.len()];
-    let mut open = vec![0];
+    let mut open: Vec<usize> = entered.map(|label| positions[&label]).collect();
+    open.iter().for_each(|&index| targeted[index] = true);
+    open.push(0);
     while let Some(index) = open.pop() {
         if index == lines.len() || std::mem::replace(&mut reached[index], true) {
             continue;

@@ -3,10 +3,15 @@
 use super::selector::Selector;
 use crate::{
     address::Register,
-    bytecode::{Effect, Line, Op, low_byte},
-    ir::{Expr, Home, Node, Place},
+    bytecode::{Effect, Line, Op, Operand, low_byte},
+    ir::{Expr, Format, Home, Node, Place},
 };
 use cartwright_script::model::{Bounds, Operator, Type};
+
+/// The operand that tells an instruction whether a word is signed.
+pub(super) fn sign_bit(format: Format) -> Operand {
+    if format.bounds.min < 0 { 0x80 } else { 0 }.into()
+}
 
 impl Selector<'_, '_> {
     /// Works out `expr` only for what that does.
@@ -54,9 +59,11 @@ impl Selector<'_, '_> {
                 rank,
                 highest,
             } => self.find_best(scan, rank, *highest),
-            Node::Held | Node::Clamp(_) | Node::Abs(_) | Node::Distance | Node::LongEntry(..) => {
-                self.wide_node(expr)
-            }
+            Node::Held(_)
+            | Node::Clamp(_)
+            | Node::Abs(_)
+            | Node::Distance
+            | Node::LongEntry(..) => self.wide_node(expr),
         }
     }
 
@@ -78,7 +85,7 @@ impl Selector<'_, '_> {
     fn wide_node(&mut self, expr: &Expr) {
         match &expr.node {
             Node::Load(place) => self.load_word(place),
-            Node::Held => self.emit(Op::PopWide, []),
+            Node::Held(_) => self.emit(Op::PopWide, []),
             Node::LongEntry(pages, format, index) => {
                 self.wide(index);
                 self.emit(Op::LongEntry, [(*pages).into(), format.bytes.into()]);
@@ -129,7 +136,9 @@ impl Selector<'_, '_> {
             Home::Fixed(global) if self.zero_page(&place.home).is_some() => {
                 self.emit(Op::GlobalWord, [(*global).into()])
             }
-            Home::Own(column) => self.emit(Op::FieldWord, [Register::Me.into(), (*column).into()]),
+            Home::Own(column) => {
+                return self.emit(Op::OwnWord, [(*column).into(), sign_bit(place.format)]);
+            }
             Home::Of(target, column) => {
                 let holder = self.holder(target).unwrap_or_else(|| {
                     self.byte(target);
@@ -214,6 +223,22 @@ impl Selector<'_, '_> {
     /// Emits nothing and returns false if bytes will not do.
     fn byte_binary(&mut self, operator: Operator, sides: &[Expr; 2]) -> bool {
         let [left, right] = sides;
+        match (operator, &left.node, right.constant()) {
+            (Operator::Shr, Node::Load(word), Some(8)) if word.format.bytes == 2 => {
+                self.load_byte(&word.home.high_byte());
+                return true;
+            }
+            (Operator::Shr, Node::Binary(Operator::Add, terms), Some(bits))
+                if !left.is_byte()
+                    && terms.iter().all(Expr::is_byte)
+                    && terms[1].constant().is_some() =>
+            {
+                self.byte(&terms[0]);
+                self.emit(Op::AddShr, [terms[1].bounds.min.into(), bits.into()]);
+                return true;
+            }
+            _ => {}
+        }
         let with_constant = match operator {
             Operator::Add => Some(Op::AddConst),
             Operator::BitAnd => Some(Op::AndConst),
@@ -247,6 +272,22 @@ impl Selector<'_, '_> {
     }
 
     fn wide_binary(&mut self, operator: Operator, sides: &[Expr; 2]) {
+        match (operator, sides[1].constant()) {
+            (Operator::Add, Some(number)) => {
+                self.wide(&sides[0]);
+                return self.emit(Op::AddWideConst, [number.into()]);
+            }
+            (Operator::Shl | Operator::Shr, Some(bits @ (8 | 16))) => {
+                let op = if operator == Operator::Shl {
+                    Op::ShlByte
+                } else {
+                    Op::ShrByte
+                };
+                self.wide(&sides[0]);
+                return (0..bits / 8).for_each(|_| self.emit(op, []));
+            }
+            _ => {}
+        }
         let op = match operator {
             Operator::Add => Op::AddWide,
             Operator::Sub => Op::SubWide,

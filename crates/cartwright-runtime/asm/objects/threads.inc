@@ -4,7 +4,7 @@
 ; a class, and sit at a fixed distance from their objects' slots in the thread_ columns.
 ; A thread whose thread_page has bit 7 set sleeps until thread_timer runs out. Otherwise it is in an
 ; activity, such as a move, which runs here without the interpreter; if its class has several,
-; thread_timer says which.
+; thread_timer says which. At THREAD_POLLING it is in a native loop, and thread_timer says where.
 ;
 ; In all of these macros X is the object's slot, and is kept; A and Y are clobbered.
 ; `threads` is the class's distance, and `wake` a label placed by wake_point.

@@ -317,6 +317,12 @@ impl GameBuilder {
         self.game.settings.rotate_excess_sprites = true;
     }
 
+    /// Keeps every script as bytecode, which is smaller and slower than the native code that the
+    /// busiest otherwise become.
+    pub fn optimize_for_size(&mut self) {
+        self.game.settings.optimize = crate::model::Optimize::Size;
+    }
+
     /// Names the `.pal` file that the art was drawn with, if not cartwright's own palette.
     pub fn reference_palette(&mut self, path: &str) {
         self.game.settings.reference_palette = Some(path.into());

@@ -32,7 +32,7 @@ records! {
         on_lost,
         mistakes,
     }
-    Settings { tall_sprites = false, rotate_excess_sprites = false, reference_palette, colors = default(), board, save_id }
+    Settings { tall_sprites = false, rotate_excess_sprites = false, reference_palette, colors = default(), optimize = Optimize::Speed, board, save_id }
     Scalar { ty as "type", init = 0, saved = false, source }
     Array { ty as "type", len, init = 0, saved = false, source }
     Grid { width, height, source }
@@ -69,6 +69,11 @@ tagged! {
         "u16" => (Type::U16);
         "i16" => (Type::I16);
         "ref" (kind) => (Type::Ref(kind));
+    }
+
+    Optimize, "a goal to optimize for" {
+        "speed" => (Optimize::Speed);
+        "size" => (Optimize::Size);
     }
 
     Board, "a board" {

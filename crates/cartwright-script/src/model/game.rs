@@ -63,10 +63,20 @@ pub struct Settings {
     pub reference_palette: Option<String>,
     /// By `#rrggbb`, the NES colour that it stands for.
     pub colors: Named<u8>,
+    pub optimize: Optimize,
     /// Chosen by the compiler if absent.
     pub board: Option<Board>,
     /// Sets the game's saves apart from other games'.
     pub save_id: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Optimize {
+    /// The code that runs most often is native.
+    #[default]
+    Speed,
+    /// Every script is bytecode.
+    Size,
 }
 
 /// A kind of cartridge.

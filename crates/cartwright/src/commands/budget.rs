@@ -1,4 +1,4 @@
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use cartwright::compile::{Budget, Color, Rom, SceneBudget, Usage};
 use cartwright::emu::Progress;
 use cartwright::profile::{Profile, Profiler};
@@ -6,7 +6,9 @@ use cartwright::script::Game;
 use serde::Serialize;
 
 use super::GameArg;
+use super::cycles::{self, Breakdown, NativeScript};
 use crate::replay::{Replay, ReplayArgs};
+use crate::source_lines::SourceLines;
 use crate::table::Table;
 use crate::ui;
 
@@ -18,6 +20,7 @@ With --recording or --frames it also plays the ROM, and adds what that cost.
 Examples:
   cartwright budget
   cartwright budget --recording win
+  cartwright budget --recording win --in-frame 1200
   cartwright budget game.json --frames 1800 --json")]
 pub struct Args {
     #[command(flatten)]
@@ -27,23 +30,26 @@ pub struct Args {
     /// Add the NES colour that each colour of the art became
     #[arg(long, alias = "colours")]
     colors: bool,
+    /// Also list every line that spent cycles in this one frame of the run
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    in_frame: Option<u32>,
     /// Print JSON instead of tables
     #[arg(long)]
     json: bool,
 }
-
-/// The table of cycles leaves cheaper scripts to `--json`.
-const SCRIPTS_SHOWN: usize = 25;
 
 #[derive(Serialize)]
 struct Report<'a> {
     #[serde(flatten)]
     budget: &'a Budget,
     ram_map: Vec<Block<'a>>,
+    native: Vec<NativeScript>,
     #[serde(skip_serializing_if = "Option::is_none")]
     colors: Option<&'a [Color]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     run: Option<Profile>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    frame: Option<Breakdown>,
 }
 
 #[derive(Serialize)]
@@ -56,11 +62,19 @@ struct Block<'a> {
 
 pub fn run(args: Args) -> Result<()> {
     let project = args.game.project()?;
-    let replay = args.replay.load(&project)?;
+    let mut replay = args.replay.load(&project)?;
+    let chosen = args.in_frame.map(|frame| frame as usize);
+    if let Some(frame) = chosen.filter(|_| !args.replay.is_given()) {
+        replay.frames = frame;
+    }
     let game = project.load()?;
     let rom = project.compile(&game)?;
-    let run = args.replay.is_given().then(|| play(&game, &rom, &replay));
-    let (budget, run) = (rom.budget(), run.transpose()?);
+    let plays = args.replay.is_given() || chosen.is_some();
+    let (run, frame) = plays
+        .then(|| play(&game, &rom, &replay, chosen))
+        .transpose()?
+        .unzip();
+    let (budget, native, frame) = (rom.budget(), cycles::native_scripts(&rom), frame.flatten());
     let ram_map = ram_map(&rom);
     let colors = args.colors.then(|| rom.colors());
     if args.json {
@@ -68,7 +82,9 @@ pub fn run(args: Args) -> Result<()> {
             budget,
             ram_map,
             colors,
+            native,
             run,
+            frame,
         };
         return ui::print(serde_json::to_string_pretty(&report)?);
     }
@@ -91,18 +107,40 @@ pub fn run(args: Args) -> Result<()> {
     if let Some(colors) = colors {
         ui::print(format_args!("\n{}", color_table(colors)))?;
     }
-    run.as_ref().map_or(Ok(()), print_run)
+    cycles::print_native(&rom, &native)?;
+    let mut lines = SourceLines::new(&project);
+    run.map_or(Ok(()), |run| cycles::print_run(&run, &mut lines))?;
+    frame.map_or(Ok(()), |frame| cycles::print_frame(&frame, &mut lines))
 }
 
-fn play(game: &Game, rom: &Rom, replay: &Replay) -> Result<Profile> {
+fn play(
+    game: &Game,
+    rom: &Rom,
+    replay: &Replay,
+    chosen: Option<usize>,
+) -> Result<(Profile, Option<Breakdown>)> {
+    let mut breakdown = None;
     let mut profiler = Profiler::boot(game, rom, &replay.options)?;
     let (progress, mut played) = (Progress::new("Playing", replay.frames), 0);
     while let Some(input) = replay.input(played, profiler.console().stopped()) {
         profiler.play(input)?;
         progress.add(1);
         played += 1;
+        if chosen == Some(played) {
+            let (cycles, lines) = (profiler.console().cost().busy_cycles, profiler.last_frame());
+            breakdown = Some(Breakdown {
+                frame: played,
+                cycles,
+                lines,
+            });
+        }
     }
-    Ok(profiler.finish())
+    let frame = chosen.unwrap_or(0);
+    ensure!(
+        frame <= played,
+        "there is no frame {frame}: the run ends after frame {played}"
+    );
+    Ok((profiler.finish(), breakdown))
 }
 
 fn ram_map(rom: &Rom) -> Vec<Block<'_>> {
@@ -209,46 +247,4 @@ fn rows(usages: &[(&str, &Usage)]) -> Table {
         }
     }
     table
-}
-
-fn print_run(run: &Profile) -> Result<()> {
-    let (cycles, sprites) = (run.cycles, run.sprites_on_a_line);
-    let against = |limit: u32, frame| format!("of {limit}, in frame {frame}");
-    let worst = against(run.cycle_limit, cycles.worst_frame);
-    let crowded = against(8, sprites.frame);
-    let mut summary = Table::new("<><");
-    summary
-        .row(&[&"Mean cycles", &cycles.mean.round()])
-        .row(&[&"Worst cycles", &cycles.worst, &worst])
-        .row(&[&"Lag frames", &run.lag_frames])
-        .row(&[&"Most sprites on a line", &sprites.most, &crowded])
-        .row(&[&"Dropped spawns", &run.dropped_spawns]);
-
-    let mut pools = Table::new("<>>>");
-    pools.row(&[&"Pool", &"Peak", &"Max", &"In frame"]);
-    for pool in &run.pools {
-        pools.row(&[&pool.kind, &pool.peak.most, &pool.max, &pool.peak.frame]);
-    }
-
-    let mut scripts = Table::new("<>>><");
-    scripts.row(&[&"Cycles by script", &"Mean", &"Worst", &"In frame"]);
-    for script in run.scripts.iter().take(SCRIPTS_SHOWN) {
-        let (cycles, source) = (script.cycles, script.source.as_deref().unwrap_or(""));
-        let mean = format!("{:.1}", cycles.mean);
-        scripts.row(&[
-            &script.name,
-            &mean,
-            &cycles.worst,
-            &cycles.worst_frame,
-            &source,
-        ]);
-    }
-    if let Some(hidden @ 1..) = run.scripts.len().checked_sub(SCRIPTS_SHOWN) {
-        scripts.row(&[&format!("and {hidden} more; see --json")]);
-    }
-    let (frames, loading) = (run.frames, run.loading_frames);
-    ui::print(format_args!(
-        "\nRun of {frames} frames; cycles leave out the {loading} that load a scene\n\
-         {summary}\n\n{pools}\n\n{scripts}"
-    ))
 }

@@ -6,7 +6,7 @@ use crate::source_lines::SourceLines;
 use crate::table::Table;
 use crate::ui;
 
-/// Print the bytecode with its source lines, and the names of RAM
+/// Print the bytecode and native code with their source lines, and the names of RAM
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -22,8 +22,10 @@ pub fn run(args: Args) -> Result<()> {
     let rom = project.build()?;
     let is_banked = !rom.budget().banks.is_empty();
     let mut lines = SourceLines::new(&project);
-    for script in &rom.debug().scripts {
-        ui::print(format_args!("{}:", script.name))?;
+    let bytecode = rom.debug().scripts.iter().map(|script| (script, ""));
+    let native = rom.debug().native.iter().map(|script| (script, ", native"));
+    for (script, form) in bytecode.chain(native) {
+        ui::print(format_args!("{}{form}:", script.name))?;
         let mut last_quote = String::new();
         for instruction in &script.instructions {
             let quote = lines.quote(&instruction.source);

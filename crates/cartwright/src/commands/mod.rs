@@ -7,6 +7,7 @@ mod build;
 mod capture;
 mod chr;
 mod completions;
+mod cycles;
 mod disasm;
 mod export;
 mod import;

@@ -155,7 +155,7 @@ fn prg_labels(debug: &DebugInfo, ram: &[Label]) -> BTreeMap<u32, Label> {
         }
     }
     for instruction in debug.scripts.iter().flat_map(|script| &script.instructions) {
-        let label = labels.entry(instruction.offset()).or_default();
+        let label = labels.entry(instruction.offset).or_default();
         label.address = instruction.address.into();
         label.comment = format!("{} {}", instruction.name, instruction.operands);
         if instruction.source.line > 0 {

@@ -41,6 +41,8 @@ enum Landmark {
     Opens(usize),
     Opcode,
     BackToObject,
+    /// An instruction of native code, and its line.
+    Native(usize),
 }
 
 pub struct Attribution {
@@ -49,17 +51,22 @@ pub struct Attribution {
     pub lines: Vec<Line>,
     /// The cycles charged to each line since they were last zeroed.
     pub cycles: Vec<u32>,
+    /// The part of those that native code spent.
+    pub native_cycles: Vec<u32>,
     /// How often each opcode ran, and its cycles up to the next one's.
     pub opcodes: BTreeMap<&'static str, (u64, u64)>,
     /// By offset in PRG.
     landmarks: Vec<Option<Landmark>>,
+    /// The account that each kind's turn opens, by offset. A turn may start with native code.
+    turn_starts: HashMap<u32, usize>,
     /// The offset, line and opcode of each bytecode instruction, in order.
     bytecode: Vec<(u32, usize, &'static str)>,
     ip_page: usize,
     /// Where RAM says which bank is mapped, in a game that switches.
     bank: Option<usize>,
     outside_scripts: usize,
-    running: Option<(usize, &'static str)>,
+    /// The line, and the opcode unless it is native code.
+    running: Option<(usize, Option<&'static str>)>,
     in_interrupt: bool,
 }
 
@@ -87,35 +94,57 @@ impl Attribution {
                 .iter()
                 .for_each(|l| mark(l, Landmark::Opens(account)));
         }
-        let mut kinds = BTreeMap::new();
+        let (mut kinds, mut turn_starts) = (BTreeMap::new(), HashMap::new());
         for pool in &rom.debug().pools {
             let name = format!("{}: moving and waiting", pool.kind);
             let account = *kinds.entry(&pool.kind).or_insert_with(|| open(name, None));
+            turn_starts.extend(
+                offsets
+                    .get(&*pool.tick_label)
+                    .map(|&offset| (offset, account)),
+            );
             mark(&pool.tick_label, Landmark::Opens(account));
         }
-        let mut bytecode = Vec::new();
+        let (mut bytecode, mut scripts) = (Vec::new(), HashMap::new());
         for script in &rom.debug().scripts {
             let source = (script.source.line > 0).then(|| script.source.to_string());
             let account = open(script.name.clone(), source);
+            scripts.insert((&script.name, script.source.to_string()), account);
             for instruction in &script.instructions {
                 mark(&format!("op_{}", instruction.name), Landmark::Opcode);
                 bytecode.push((account, instruction));
             }
         }
-        mark("resume_object", Landmark::BackToObject);
+        // Native code goes straight on with its object's turn.
+        let turns = offsets
+            .keys()
+            .filter(|it| it.starts_with("class_") && it.ends_with("_next"));
+        for label in turns.chain([&"resume_object"]) {
+            mark(label, Landmark::BackToObject);
+        }
         let mut lines = Lines::of(&accounts);
         let bytecode = bytecode.into_iter().map(|(account, instruction)| {
             let line = lines.number(account, &instruction.source);
-            (instruction.offset(), line, instruction.name)
+            (instruction.offset, line, instruction.name)
         });
-        let bytecode = bytecode.collect();
+        let mut bytecode: Vec<_> = bytecode.collect();
+        bytecode.sort();
+        for routine in &debug.native {
+            let account = scripts[&(&routine.name, routine.source.to_string())];
+            for instruction in &routine.instructions {
+                let line = lines.number(account, &instruction.source);
+                landmarks[instruction.offset as usize] = Some(Landmark::Native(line));
+            }
+        }
         let ip = rom.symbol("ip").context("the ROM has no label `ip`")?;
         Ok(Attribution {
             cycles: vec![0; lines.all.len()],
+            native_cycles: vec![0; lines.all.len()],
             lines: lines.all,
             accounts,
             opcodes: BTreeMap::new(),
             landmarks,
+            turn_starts,
             bytecode,
             ip_page: usize::from(ip) + 1,
             bank: rom.symbol("bank").map(usize::from),
@@ -138,6 +167,14 @@ impl Attribution {
             }
             Some(Landmark::BackToObject) => self.running = None,
             Some(Landmark::Opcode) => self.enter_opcode(instruction),
+            Some(Landmark::Native(line)) => {
+                let opened = instruction
+                    .rom_offset
+                    .and_then(|at| self.turn_starts.get(&at));
+                self.outside_scripts = opened.copied().unwrap_or(self.outside_scripts);
+                self.running = Some((line, None));
+                self.native_cycles[line] += instruction.cycles;
+            }
             None => {}
         }
         if instruction.idle {
@@ -145,7 +182,7 @@ impl Attribution {
         }
         let line = self.running.map_or(self.outside_scripts, |(line, _)| line);
         self.cycles[line] += instruction.cycles;
-        if let Some((_, opcode)) = self.running {
+        if let Some((_, Some(opcode))) = self.running {
             self.opcodes.entry(opcode).or_default().1 += u64::from(instruction.cycles);
         }
     }
@@ -166,7 +203,7 @@ impl Attribution {
         // One handler may run on into another's label, by which time Y is past the opcode.
         if let Ok(index) = self.bytecode.binary_search_by_key(&offset, |entry| entry.0) {
             let (_, line, opcode) = self.bytecode[index];
-            self.running = Some((line, opcode));
+            self.running = Some((line, Some(opcode)));
             self.opcodes.entry(opcode).or_default().0 += 1;
         }
     }

@@ -1,6 +1,7 @@
 //! Measures a ROM while it plays.
 
 mod attribution;
+mod by_line;
 
 use std::collections::BTreeMap;
 
@@ -12,6 +13,8 @@ use serde::Serialize;
 
 use attribution::Attribution;
 pub use attribution::{Account, Line};
+use by_line::ByLine;
+pub use by_line::LineCycles;
 
 /// What a run cost. Frames count from 1, and those that load a scene are left out of the cycles.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -27,6 +30,7 @@ pub struct Profile {
     pub pools: Vec<PoolPeak>,
     /// Dearest first.
     pub scripts: Vec<ScriptCycles>,
+    pub lines: Vec<LineCycles>,
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize)]
@@ -83,6 +87,9 @@ impl Peak {
 pub struct Profiler {
     console: Console,
     attribution: Attribution,
+    by_line: ByLine,
+    /// The scene in which the last frame started.
+    scene: String,
     profile: Profile,
 }
 
@@ -108,6 +115,8 @@ impl Profiler {
         };
         let mut profiler = Profiler {
             console,
+            by_line: ByLine::new(&attribution),
+            scene: game.scenes[0].name.clone(),
             attribution,
             profile,
         };
@@ -128,6 +137,10 @@ impl Profiler {
         self.console.restart_for(input)?;
         let (attribution, profile) = (&mut self.attribution, &mut self.profile);
         attribution.cycles.fill(0);
+        attribution.native_cycles.fill(0);
+        if let Some(scene) = self.console.snapshot().and_then(|it| it.scene.as_ref()) {
+            self.scene.clone_from(scene);
+        }
         self.console.step_with(input.pads, |instruction| {
             attribution.charge(instruction);
             hook(instruction);
@@ -140,6 +153,7 @@ impl Profiler {
         } else {
             let (frame, counted) = (profile.frames, profile.frames - profile.loading_frames);
             profile.cycles.add(cost.busy_cycles, frame, counted);
+            self.by_line.add(attribution, &self.scene, frame);
             for (script, cycles) in profile.scripts.iter_mut().zip(attribution.totals()) {
                 script.cycles.add(cycles, frame, counted);
             }
@@ -159,12 +173,20 @@ impl Profiler {
         lines.iter().zip(cycles.iter().copied())
     }
 
+    /// What each line spent in the last frame alone, dearest first.
+    pub fn last_frame(&self) -> Vec<LineCycles> {
+        let mut alone = ByLine::new(&self.attribution);
+        alone.add(&self.attribution, &self.scene, self.profile.frames);
+        alone.rows()
+    }
+
     /// How often each opcode has run, and its cycles in all.
     pub fn opcodes(&self) -> &BTreeMap<&'static str, (u64, u64)> {
         &self.attribution.opcodes
     }
 
     pub fn finish(mut self) -> Profile {
+        self.profile.lines = self.by_line.rows();
         let scripts = &mut self.profile.scripts;
         scripts.retain(|script| script.cycles.total > 0);
         scripts.sort_by_key(|script| std::cmp::Reverse(script.cycles.total));

@@ -1,17 +1,28 @@
 //! Runs a game on the simulator and on its ROM together.
 
 use cartwright_art::NES_PALETTE;
+use cartwright_compile::Options;
 use cartwright_emu::{Console, Picture};
-use cartwright_script::{Buttons, Game};
+use cartwright_script::{Buttons, Game, model::Optimize};
 use cartwright_sim::Simulator;
 use serde_json::{Value as Json, json};
 use std::path::Path;
 
-/// Every step asserts that the ROM's state equals the simulator's, so whatever a test then asserts
-/// of `simulator` holds of both.
+/// Every step asserts that each ROM's state equals the simulator's, so whatever a test then asserts
+/// of `simulator` holds of all.
 pub struct Both {
     pub simulator: Simulator,
+    /// Has the ROM that the tool would build.
     pub console: Console,
+    /// Have the game as bytecode alone, and with as much native code as it can have.
+    pub extremes: Vec<Console>,
+}
+
+/// The game and its options, with every script as bytecode and with all that can be as native code.
+pub fn extremes(game: &Game, options: &Options) -> [(Game, Options); 2] {
+    let (mut for_size, mut all_native) = (game.clone(), options.clone());
+    (for_size.settings.optimize, all_native.all_native) = (Optimize::Size, true);
+    [(for_size, options.clone()), (game.clone(), all_native)]
 }
 
 pub fn load(game: &Json, folder: &Path) -> Result<Game, cartwright_script::Error> {
@@ -19,30 +30,55 @@ pub fn load(game: &Json, folder: &Path) -> Result<Game, cartwright_script::Error
 }
 
 impl Both {
+    /// For a ROM that has been built or started in some particular way.
+    pub fn of(simulator: Simulator, console: Console) -> Both {
+        Both {
+            simulator,
+            console,
+            extremes: Vec::new(),
+        }
+    }
+
     #[track_caller]
     pub fn new(game: &Game) -> Both {
         let simulator = Simulator::new(game).unwrap_or_else(|error| panic!("{error}"));
-        let rom = cartwright_compile::build(game, &Default::default())
-            .unwrap_or_else(|error| panic!("{error}"));
-        let console = Console::boot(&rom).unwrap();
-        let both = Both { simulator, console };
+        let boot = |game: &Game, options: &Options| {
+            let rom = cartwright_compile::build(game, options);
+            Console::boot(&rom.unwrap_or_else(|error| panic!("{error}"))).unwrap()
+        };
+        let options = Options::default();
+        let both = Both {
+            simulator,
+            console: boot(game, &options),
+            extremes: extremes(game, &options)
+                .map(|(game, options)| boot(&game, &options))
+                .into(),
+        };
         both.assert_agree();
         both
     }
 
     #[track_caller]
     fn assert_agree(&self) {
-        assert_eq!(
-            self.console.snapshot(),
-            Some(&self.simulator.snapshot()),
-            "the ROM is on the left"
+        let (expected, consoles) = (
+            self.simulator.snapshot(),
+            [&self.console].into_iter().chain(&self.extremes),
         );
+        for (console, name) in consoles.zip(["usual", "bytecode", "native"]) {
+            assert_eq!(
+                console.snapshot(),
+                Some(&expected),
+                "the {name} ROM is on the left"
+            );
+        }
     }
 
     #[track_caller]
     pub fn step(&mut self, pads: [Buttons; 2]) -> &Simulator {
         self.simulator.step(pads).unwrap();
-        self.console.step(pads).unwrap();
+        for console in self.extremes.iter_mut().chain([&mut self.console]) {
+            console.step(pads).unwrap();
+        }
         self.assert_agree();
         &self.simulator
     }
@@ -65,7 +101,13 @@ impl Both {
     }
 
     pub fn picture(&self) -> Picture {
-        self.console.picture().unwrap()
+        let picture = self.console.picture().unwrap();
+        let is_same = |console: &Console| console.picture().unwrap() == picture;
+        assert!(
+            self.extremes.iter().all(is_same),
+            "the ROMs show different pictures"
+        );
+        picture
     }
 }
 

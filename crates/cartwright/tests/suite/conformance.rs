@@ -47,22 +47,60 @@ fn every_case_gives_its_trace_on_both() {
     }
 }
 
+/// Each refused case, and the reason that it is there to show.
+const REFUSED: [(&str, &str); 8] = [
+    (
+        "loop_that_may_not_yield",
+        "this loop could go round without yielding",
+    ),
+    (
+        "loop_that_never_yields",
+        "this loop could go round without yielding",
+    ),
+    (
+        "more_placed_than_the_pool_holds",
+        "places more objects of kind `tower` than its `max` of 3",
+    ),
+    (
+        "position_outside_the_screen",
+        "`x` must be from 0 to 255, not 300",
+    ),
+    (
+        "race_with_no_children",
+        "a `race` with no children would never end",
+    ),
+    ("unknown_attribute", "unknown attribute `mana`"),
+    ("unknown_kind", "unknown kind `dragon`"),
+    (
+        "value_outside_its_type",
+        "`a` must be from 0 to 255, not 256",
+    ),
+];
+
 #[test]
 fn refused_cases_neither_build_nor_simulate() {
     let games = games_in("conformance/refused");
-    assert!(games.len() >= 8, "cases are missing");
+    assert_eq!(games.len(), REFUSED.len(), "each case needs its reason");
     for path in games {
+        let (name, reason) = REFUSED
+            .iter()
+            .find(|(name, _)| path.file_stem().unwrap() == *name)
+            .unwrap();
         // The loader may refuse it before either sees it.
-        let Ok(game) = read(&path) else { continue };
+        let errors = match read(&path) {
+            Err(error) => vec![error.to_string()],
+            Ok(game) => vec![
+                cartwright_sim::Simulator::new(&game)
+                    .expect_err(name)
+                    .to_string(),
+                cartwright_compile::build(&game, &Default::default())
+                    .expect_err(name)
+                    .to_string(),
+            ],
+        };
         assert!(
-            cartwright_sim::Simulator::new(&game).is_err(),
-            "{}",
-            path.display()
-        );
-        assert!(
-            cartwright_compile::build(&game, &Default::default()).is_err(),
-            "{}",
-            path.display()
+            errors.iter().all(|error| error.contains(reason)),
+            "{name}: {errors:?}"
         );
     }
 }

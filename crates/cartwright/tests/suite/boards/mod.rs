@@ -62,10 +62,10 @@ impl Studio {
     #[track_caller]
     fn play(&self, game: &Json, rom: &Rom) -> Both {
         let options = cartwright_emu::Options::default().ram_seed(7);
-        Both {
-            simulator: Simulator::new(&self.game(game)).unwrap(),
-            console: Console::boot_with(rom, &options).unwrap(),
-        }
+        Both::of(
+            Simulator::new(&self.game(game)).unwrap(),
+            Console::boot_with(rom, &options).unwrap(),
+        )
     }
 
     #[track_caller]

@@ -71,10 +71,10 @@ impl Cartridge {
         let options = cartwright_emu::Options::default()
             .ram_seed(3)
             .battery(battery);
-        Both {
-            simulator: Simulator::with_battery(&self.game, battery).unwrap(),
-            console: Console::boot_with(&self.rom, &options).unwrap(),
-        }
+        Both::of(
+            Simulator::with_battery(&self.game, battery).unwrap(),
+            Console::boot_with(&self.rom, &options).unwrap(),
+        )
     }
 
     /// The battery after `saves` saves, each of one press more.

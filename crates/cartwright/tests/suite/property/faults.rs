@@ -1,10 +1,11 @@
-//! Shows that the random games can fail: they must find a fault planted in the interpreter.
+//! Shows that the random games can fail: they must find a fault planted in the interpreter,
+//! or in a pass of the native back end.
 
-use super::declare;
 use super::judge::{Lab, Play, Symptom, Verdict};
+use super::{declare, kernels};
 use crate::both::load;
-use cartwright_compile::Options;
-use serde_json::json;
+use cartwright_compile::{Fault as Mistake, Options};
+use serde_json::{Value as Json, json};
 use std::{ops::Range, path::Path};
 
 /// What is wrong, the runtime's text, and what replaces it.
@@ -53,11 +54,32 @@ const FAULTS: [Fault; 8] = [
     ),
 ];
 
-/// Without the fault these seeds all agree, as the other tests show.
-fn assert_found(&(name, from, to): &Fault, mut seeds: Range<u64>) {
+const MISTAKES: [Mistake; 8] = [
+    Mistake::RegistersOutliveStores,
+    Mistake::SearchesFindTheSearcher,
+    Mistake::SumsWrap,
+    Mistake::ConditionsSayTooMuch,
+    Mistake::CountersStopShort,
+    Mistake::ReferencesNeverAlias,
+    Mistake::SignedTestsOverflow,
+    Mistake::StoresNeverOverlap,
+];
+
+fn assert_found(&(name, from, to): &Fault, seeds: Range<u64>) {
     let mut lab = Lab::new();
     lab.options.patch = Some((from.into(), to.into()));
-    let finds = |seed| match lab.judge(&declare::game(seed), &Play::new(seed)) {
+    assert_misbehaves(name, &lab, declare::game, seeds);
+}
+
+fn assert_mistake_found(mistake: Mistake, seeds: Range<u64>) {
+    let mut lab = Lab::new();
+    lab.options.fault = Some(mistake);
+    assert_misbehaves(&format!("{mistake:?}"), &lab, kernels::game, seeds);
+}
+
+/// Without the fault these seeds all agree, as the other tests show.
+fn assert_misbehaves(name: &str, lab: &Lab, make: fn(u64) -> Json, mut seeds: Range<u64>) {
+    let finds = |seed| match lab.judge(&make(seed), &Play::new(seed)) {
         Verdict::Failed(failure) => Some((seed, failure)),
         _ => None,
     };
@@ -73,6 +95,9 @@ fn assert_found(&(name, from, to): &Fault, mut seeds: Range<u64>) {
 fn the_quick_run_finds_planted_faults() {
     for fault in &FAULTS[..2] {
         assert_found(fault, 0..100);
+    }
+    for &mistake in &MISTAKES[..2] {
+        assert_mistake_found(mistake, 0..60);
     }
 }
 
@@ -92,5 +117,13 @@ fn every_fault_can_still_be_planted() {
 fn the_long_run_finds_rarer_planted_faults() {
     for fault in &FAULTS[2..] {
         assert_found(fault, 0..1_000);
+    }
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn the_long_run_finds_rarer_mistakes_in_the_passes() {
+    for &mistake in &MISTAKES[2..] {
+        assert_mistake_found(mistake, 0..2_000);
     }
 }

@@ -2,7 +2,7 @@
 
 use super::dice::Dice;
 use super::{art, cartridge, shrink};
-use crate::both::load;
+use crate::both::{extremes, load};
 use cartwright_compile::Options;
 use cartwright_emu::{Console, Region};
 use cartwright_script::{Buttons, Game, Snapshot, cartridge::Board};
@@ -78,6 +78,8 @@ pub struct Play {
     console: cartwright_emu::Options,
     /// Few enough, at times, that most instructions take the longer form.
     short_opcodes: Option<usize>,
+    /// Whether to make native even the code that is too cold to gain from it.
+    all_native: bool,
     /// A board to name, and how far to fill its banks: at times so little that all cross them.
     board: Option<(Board, Option<usize>)>,
     restarts: bool,
@@ -116,6 +118,7 @@ impl Play {
                 (board, dice.pick(&[None, Some(256), Some(256), Some(1024)]))
             }),
             restarts: dice.percent(30),
+            all_native: dice.percent(75),
         }
     }
 }
@@ -143,11 +146,36 @@ impl Lab {
     }
 
     fn compare(&self, game: &Json, play: &Play) -> Result<Verdict, Verdict> {
-        let invalid = |error: &dyn ToString| Verdict::Invalid(error.to_string());
         let has_battery = cartridge::needs_a_battery(game);
-        let mut game = load(game, self.folder.path()).map_err(|error| invalid(&error))?;
+        let game = load(game, self.folder.path()).map_err(|error| invalid(&error))?;
+        let [(for_size, options), (_, all_native)] = extremes(&game, &self.options);
+        let for_speed = if play.all_native {
+            all_native
+        } else {
+            options.clone()
+        };
+        let in_bytecode = self
+            .compare_rom(for_size, options, play, has_battery)
+            .map_err(|verdict| verdict.under("size"))?;
+        let mut verdict = self
+            .compare_rom(game, for_speed, play, has_battery)
+            .map_err(|verdict| verdict.under("speed"))?;
+        if let (Verdict::Agreed { opcodes, .. }, Verdict::Agreed { opcodes: more, .. }) =
+            (&mut verdict, in_bytecode)
+        {
+            opcodes.extend(more);
+        }
+        Ok(verdict)
+    }
+
+    fn compare_rom(
+        &self,
+        mut game: Game,
+        mut options: Options,
+        play: &Play,
+        has_battery: bool,
+    ) -> Result<Verdict, Verdict> {
         let mut simulator = Simulator::new(&game).map_err(|error| invalid(&error))?;
-        let mut options = self.options.clone();
         options.short_opcodes = play.short_opcodes;
         if let Some((board, bank_bytes)) = play.board {
             let board = if has_battery { Board::Mmc3 } else { board };
@@ -229,6 +257,24 @@ impl Lab {
         let small = shrink::shrink(game, fails);
         let verdict = self.judge(&small, &play);
         (small, verdict)
+    }
+}
+
+fn invalid(error: &dyn ToString) -> Verdict {
+    Verdict::Invalid(error.to_string())
+}
+
+impl Verdict {
+    /// Says under which `optimize` setting a game failed.
+    fn under(self, setting: &str) -> Verdict {
+        match self {
+            // It has been built for size by then.
+            Verdict::OverBudget(report) if setting == "speed" => Symptom::BuildFailed.at(0, report),
+            Verdict::Failed(it) => it
+                .symptom
+                .at(it.frame, format!("for {setting}, {}", it.detail)),
+            other => other,
+        }
     }
 }
 

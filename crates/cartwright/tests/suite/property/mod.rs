@@ -7,6 +7,7 @@ mod declare;
 mod dice;
 mod faults;
 mod judge;
+mod kernels;
 mod names;
 mod shrink;
 mod squads;
@@ -17,6 +18,7 @@ use crate::both::load;
 use cartwright_script::Game;
 use cartwright_sim::{Object, Simulator, Timeline};
 use judge::{Lab, Play, Verdict};
+use serde_json::Value as Json;
 use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Mutex;
@@ -37,6 +39,7 @@ struct Tally {
 /// Games being judged by several threads.
 struct Run {
     lab: Lab,
+    make: fn(u64) -> Json,
     seeds: Mutex<Range<u64>>,
     /// How many of the failures to shrink.
     to_shrink: usize,
@@ -50,10 +53,7 @@ impl Run {
     }
 
     fn judge(&self, seed: u64) {
-        let (game, play) = (
-            cartridge::enlarge(declare::game(seed), seed),
-            Play::new(seed),
-        );
+        let (game, play) = ((self.make)(seed), Play::new(seed));
         let verdict = self.lab.judge(&game, &play);
         let mut tally = self.tally.lock().unwrap();
         let headline = |report: &str| report.lines().next().unwrap_or_default().to_owned();
@@ -89,11 +89,20 @@ impl Run {
     }
 }
 
+fn whole_game(seed: u64) -> Json {
+    cartridge::enlarge(declare::game(seed), seed)
+}
+
 /// Returns the names of the instructions that the games were compiled to.
-fn assert_all_agree(seeds: Range<u64>, to_shrink: usize) -> BTreeSet<&'static str> {
+fn assert_all_agree(
+    make: fn(u64) -> Json,
+    seeds: Range<u64>,
+    to_shrink: usize,
+) -> BTreeSet<&'static str> {
     let games = seeds.end - seeds.start;
     let run = Run {
         lab: Lab::new(),
+        make,
         seeds: seeds.into(),
         to_shrink,
         tally: Mutex::default(),
@@ -116,18 +125,39 @@ fn assert_all_agree(seeds: Range<u64>, to_shrink: usize) -> BTreeSet<&'static st
 
 #[test]
 fn random_games_agree() {
-    assert_all_agree(0..100, 1);
+    assert_all_agree(whole_game, 0..100, 1);
+}
+
+#[test]
+fn random_kernels_agree() {
+    assert_all_agree(kernels::game, 0..60, 1);
+}
+
+fn setting(name: &str, default: &str) -> String {
+    std::env::var(name).unwrap_or_else(|_| default.into())
 }
 
 /// `PROPERTY_SEEDS=FROM..TO` picks the games, and `PROPERTY_SHRINK` how many failures to shrink.
+fn assert_long_run_agrees(make: fn(u64) -> Json, usual_seeds: &str) -> BTreeSet<&'static str> {
+    let seeds = setting("PROPERTY_SEEDS", usual_seeds);
+    let (from, to) = seeds.split_once("..").expect("PROPERTY_SEEDS is FROM..TO");
+    let to_shrink = setting("PROPERTY_SHRINK", "1").parse().unwrap();
+    assert_all_agree(make, from.parse().unwrap()..to.parse().unwrap(), to_shrink)
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn many_random_kernels_agree() {
+    assert_long_run_agrees(kernels::game, "60..2000");
+}
+
 #[test]
 #[ignore = "takes minutes"]
 fn many_random_games_agree() {
-    let setting = |name, default: &str| std::env::var(name).unwrap_or_else(|_| default.into());
-    let seeds = setting("PROPERTY_SEEDS", LONG_RUN);
-    let (from, to) = seeds.split_once("..").expect("PROPERTY_SEEDS is FROM..TO");
-    let to_shrink = setting("PROPERTY_SHRINK", "1").parse().unwrap();
-    let opcodes = assert_all_agree(from.parse().unwrap()..to.parse().unwrap(), to_shrink);
+    let (seeds, opcodes) = (
+        setting("PROPERTY_SEEDS", LONG_RUN),
+        assert_long_run_agrees(whole_game, LONG_RUN),
+    );
     let table = cartwright_compile::reference_table();
     let all = table.lines().filter_map(|row| row.split('`').nth(1));
     // It is listed as a part of the instruction that it comes before.
