@@ -17,7 +17,8 @@ pub struct Baselines {
 
 pub struct Baseline {
     pub bytes: Vec<u8>,
-    #[cfg(test)]
+    /// Its code and tables.
+    pub prg_bytes: u32,
     pub symbols: cc65_sys::DebugFile,
 }
 
@@ -45,10 +46,15 @@ pub fn build(name: &str, tables: &Tables) -> Result<Baselines> {
         toolchain.assemble(dir, source, "game.o")?;
         let objects = ["game.o", "runtime.o"];
         toolchain.link(dir, "nrom.cfg", &objects, "game.nes", "game.dbg")?;
+        let symbols = cc65_sys::DebugFile::parse(&fs::read_to_string(dir.join("game.dbg"))?)?;
+        let segments = ["CODE", "RODATA", "TABLES", "VECTORS"].into_iter();
         Ok(Baseline {
             bytes: fs::read(dir.join("game.nes"))?,
-            #[cfg(test)]
-            symbols: cc65_sys::DebugFile::parse(&fs::read_to_string(dir.join("game.dbg"))?)?,
+            prg_bytes: segments
+                .filter_map(|name| symbols.segment(name))
+                .map(|segment| segment.size)
+                .sum(),
+            symbols,
         })
     };
     Ok(Baselines {

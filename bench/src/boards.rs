@@ -5,8 +5,7 @@ use serde_json::{Value, json};
 
 use crate::cycles::checked_run;
 use crate::games::{self, Built};
-
-const GAMES: [&str; 2] = ["swarm", "siege"];
+use crate::workloads;
 
 /// The game with one more scene, never entered, whose 40 KB of bytecode make every thread's bank matter.
 fn enlarged(game: &Value) -> Value {
@@ -23,7 +22,7 @@ pub fn costs() -> Result<()> {
     println!("Mean busy cycles per frame on each board, and the change from NROM");
     println!("| Game | NROM | UNROM | MMC3 | UNROM, 40 KB larger | MMC3, 40 KB larger |");
     println!("|---|---|---|---|---|---|");
-    for name in GAMES {
+    for name in workloads::ALL.map(|workload| workload.name) {
         let mean = |board: &str, mut game: Value| -> Result<f64> {
             game["settings"]["board"] = board.into();
             Ok(checked_run(&Built::from_json(&game)?)?.cycles.0)

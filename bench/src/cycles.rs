@@ -7,10 +7,9 @@ use cartwright::sim::Simulator;
 
 use crate::baselines;
 use crate::games::{self, Built};
-use crate::tables::Tables;
+use crate::workloads::{self, Workload};
 
 pub const IDLE: [Buttons; 2] = [Buttons::NONE; 2];
-pub const VARIED_DELAY: i64 = 3;
 const WARM_UP_FRAMES: usize = 60;
 pub const MEASURED_FRAMES: usize = 1800;
 
@@ -60,27 +59,58 @@ pub fn checked_run(built: &Built) -> Result<CheckedRun> {
     Ok(CheckedRun { cycles, lag_frames })
 }
 
+/// One game three ways: cartwright, assembly and C.
+pub struct Comparison {
+    /// The mean and worst busy cycles of a video frame.
+    pub cycles: [(f64, u32); 3],
+    prg_bytes: [usize; 3],
+    lag_frames: u32,
+}
+
+/// Fails if a baseline does not compute what the game does.
+pub fn compare(workload: &Workload, is_varied: bool) -> Result<Comparison> {
+    let game = workload.game(is_varied)?;
+    let built = Built::from_json(&game)?;
+    let baselines::Baselines { assembly, c } =
+        baselines::build(workload.name, &(workload.tables)(&game)?)?;
+    workload.check(&built, &assembly)?;
+    workload.check(&built, &c)?;
+    Ok(Comparison {
+        cycles: [
+            busy_cycles(built.rom.bytes())?,
+            busy_cycles(&assembly.bytes)?,
+            busy_cycles(&c.bytes)?,
+        ],
+        prg_bytes: [
+            built.rom.budget().prg.used,
+            assembly.prg_bytes as usize,
+            c.prg_bytes as usize,
+        ],
+        lag_frames: checked_run(&built)?.lag_frames,
+    })
+}
+
 pub fn against_baselines() -> Result<()> {
-    println!("Busy cycles per frame, mean / worst");
-    println!("| Game | cartwright | Assembly | C | To assembly | To C | Lag frames |");
-    println!("|---|---|---|---|---|---|---|");
-    let tables_of = [Tables::swarm, Tables::siege];
-    for (name, tables_of) in ["swarm", "siege"].into_iter().zip(tables_of) {
-        let game = games::json(name)?;
-        let varied = games::varied(&game, VARIED_DELAY);
-        for (note, game) in [("", game), (", varied", varied)] {
-            let built = Built::from_json(&game)?;
-            let baselines = baselines::build(name, &tables_of(&game)?)?;
-            let ours = busy_cycles(built.rom.bytes())?;
-            let assembly = busy_cycles(&baselines.assembly.bytes)?;
-            let c = busy_cycles(&baselines.c.bytes)?;
-            let figures = [ours, assembly, c].map(|(mean, worst)| format!("{mean:.0} / {worst}"));
+    println!("Busy cycles per frame, mean / worst, and the PRG bytes of the three");
+    println!("| Game | cartwright | Assembly | C | To assembly | To C | Lag frames | PRG bytes |");
+    println!("|---|---|---|---|---|---|---|---|");
+    for workload in &workloads::ALL {
+        for (note, is_varied) in [("", false), (", varied", true)] {
+            let Comparison {
+                cycles,
+                prg_bytes,
+                lag_frames,
+            } = compare(workload, is_varied)?;
+            let [ours, assembly, c] = cycles.map(|(mean, _)| mean);
             println!(
-                "| {name}{note} | {} | {:.2} | {:.2} | {} |",
-                figures.join(" | "),
-                ours.0 / assembly.0,
-                ours.0 / c.0,
-                checked_run(&built)?.lag_frames
+                "| {}{note} | {} | {:.2} | {:.2} | {lag_frames} | {} |",
+                workload.name,
+                cycles
+                    .map(|(mean, worst)| format!("{mean:.0} / {worst}"))
+                    .join(" | "),
+                ours / assembly,
+                ours / c,
+                prg_bytes.map(|bytes| bytes.to_string()).join(" / "),
             );
         }
     }

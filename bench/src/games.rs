@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use cartwright::Project;
 use cartwright::compile::Rom;
 use cartwright::emu::{Input, Recording};
-use cartwright::script::Game;
+use cartwright::script::{Game, model::Optimize};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -56,6 +56,13 @@ impl Built {
         Ok(built)
     }
 
+    /// The same game, optimized for size.
+    pub fn into_bytecode(mut self) -> Result<Built> {
+        self.game.settings.optimize = Optimize::Size;
+        self.rom = self.project.compile(&self.game)?;
+        Ok(self)
+    }
+
     /// The input of one of the game's recordings.
     pub fn recorded(&self, name: &str) -> Result<Vec<Input>> {
         let recording = Recording::load(self.project.find_recording(name)?)?;
@@ -91,5 +98,24 @@ pub fn swarm_of(bees: usize, scenes: i64) -> Result<Value> {
     game["kinds"]["bee"]["max"] = bees.into();
     let scene = |n| json!({"name": format!("swarm{n}"), "objects": varied(&objects, n)});
     game["scenes"] = (0..scenes).map(scene).collect();
+    Ok(game)
+}
+
+/// Bounce in `scenes` scenes, each with one ball and a script of its own.
+pub fn bounce_of(scenes: i64) -> Result<Value> {
+    let mut game = json("bounce")?;
+    let (mut script, mut ball) = (
+        game["scripts"]["hop"].take(),
+        game["scenes"][0]["objects"][0].take(),
+    );
+    (game["scripts"], game["scenes"]) = (json!({}), json!([]));
+    for scene in 0..scenes {
+        let name = format!("hop{scene}");
+        script["actions"][0]["loop"][4]["set"]["value"]["min"][1] = json!(700 + scene);
+        ball["actions"][0]["call"]["script"] = json!(name);
+        game["scripts"][&name] = script.clone();
+        let scenes = game["scenes"].as_array_mut().context("no scenes")?;
+        scenes.push(json!({"name": name, "objects": [ball]}));
+    }
     Ok(game)
 }

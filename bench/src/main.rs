@@ -6,17 +6,20 @@ mod cycles;
 mod games;
 mod music;
 mod opcodes;
+mod statements;
 mod tables;
 #[cfg(test)]
 mod tests;
 mod timings;
+mod workloads;
 
 use anyhow::{Result, ensure};
 
 type Section = (&'static str, fn() -> Result<()>);
 
-const SECTIONS: [Section; 7] = [
+const SECTIONS: [Section; 8] = [
     ("cycles", cycles::against_baselines),
+    ("statements", statements::costs),
     ("objects", cycles::by_object_count),
     ("boards", boards::costs),
     ("opcodes", opcodes::costs),

@@ -24,7 +24,7 @@ const RUNS: [(&str, &[&str]); 5] = [
 pub fn costs() -> Result<()> {
     let mut totals: BTreeMap<&str, (u64, u64)> = BTreeMap::new();
     for (path, names) in RUNS {
-        let built = Built::at(top(path))?;
+        let built = Built::at(top(path))?.into_bytecode()?;
         let plays = match names {
             [] => vec![vec![Input::default(); MEASURED_FRAMES]],
             _ => names

@@ -1,104 +1,137 @@
-//! Keeps the cycle counts from rising, and the baselines honest.
+//! Keeps the cycle counts from rising, the baselines honest, and the manual true.
 
-use cartwright::script::Game;
-use cartwright::sim::Simulator;
+use std::fs;
+
 use serde_json::Value;
 
-use crate::baselines;
-use crate::cycles::{self, IDLE, MEASURED_FRAMES, VARIED_DELAY};
+use crate::cycles;
 use crate::games::{self, Built};
-use crate::tables::Tables;
+use crate::workloads::{self, Workload};
+
+/// The cells of the row of a page's table that starts with `name`.
+fn row(page: &str, name: &str) -> Vec<String> {
+    let text = fs::read_to_string(games::top(page)).unwrap();
+    let cells = |line: &str| {
+        line.split('|')
+            .skip(1)
+            .map(|cell| cell.trim().to_owned())
+            .collect()
+    };
+    let mut rows = text.lines().map(cells);
+    let is_named = |row: &Vec<String>| {
+        row.first()
+            .is_some_and(|first| first.split(':').next() == Some(name))
+    };
+    rows.find(is_named)
+        .unwrap_or_else(|| panic!("{page} has no row for {name}"))
+}
+
+/// The mean and worst cycles of cartwright, assembly and C, as the benchmark's page has them.
+fn published(workload: &Workload, is_varied: bool) -> [(f64, u32); 3] {
+    let name = format!(
+        "{}{}",
+        workload.name,
+        if is_varied { ", varied" } else { "" }
+    );
+    let row = row("docs/benchmarks.md", &name);
+    [1, 2, 3].map(|column| {
+        let cell = row[column].replace(',', "");
+        let (mean, worst) = cell.split_once(" / ").unwrap();
+        (mean.parse().unwrap(), worst.parse().unwrap())
+    })
+}
 
 /// Fails on any rise, and on a gain large enough that a later rise could hide behind it.
 #[track_caller]
-fn assert_costs(game: Value, recorded: (u32, u32)) {
-    let run = cycles::checked_run(&Built::from_json(&game).unwrap()).unwrap();
-    let now = (run.cycles.0.ceil() as u32, run.cycles.1);
-    assert_eq!(run.lag_frames, 0, "lag frames");
+fn assert_costs(name: &str, game: &Value, recorded: (f64, u32)) {
+    let built = Built::from_json(game).unwrap();
+    assert_eq!(
+        cycles::checked_run(&built).unwrap().lag_frames,
+        0,
+        "{name} lags"
+    );
+    let (mean, worst) = cycles::busy_cycles(built.rom.bytes()).unwrap();
+    let now = (mean.round(), worst);
     assert!(
         now.0 <= recorded.0 && now.1 <= recorded.1,
-        "mean and worst cycles rose from {recorded:?} to {now:?}"
+        "{name}: mean and worst cycles rose from {recorded:?} to {now:?}"
     );
     assert!(
-        now.0 * 100 >= recorded.0 * 98,
-        "mean and worst cycles fell to {now:?}: record that here and in docs/benchmarks.md"
+        now.0 >= 0.98 * recorded.0,
+        "{name}: mean and worst cycles fell to {now:?}: record that in docs/benchmarks.md"
     );
 }
 
-fn varied(name: &str) -> Value {
-    games::varied(&games::json(name).unwrap(), VARIED_DELAY)
+fn assert_all_cost_no_more(is_varied: bool) {
+    for workload in &workloads::ALL {
+        let game = workload.game(is_varied).unwrap();
+        assert_costs(workload.name, &game, published(workload, is_varied)[0]);
+    }
 }
 
 #[test]
-fn swarm_costs_no_more() {
-    assert_costs(games::json("swarm").unwrap(), (7088, 8050));
+fn the_five_games_cost_no_more_than_the_manual_says() {
+    assert_all_cost_no_more(false);
 }
 
 #[test]
-fn siege_costs_no_more() {
-    assert_costs(games::json("siege").unwrap(), (7818, 10792));
+fn nor_do_their_variations() {
+    assert_all_cost_no_more(true);
 }
 
 #[test]
-fn varied_swarm_costs_no_more() {
-    assert_costs(varied("swarm"), (7057, 7999));
-}
-
-#[test]
-fn varied_siege_costs_no_more() {
-    assert_costs(varied("siege"), (7001, 9475));
+fn the_readme_repeats_the_benchmark() {
+    for workload in &workloads::ALL {
+        let row = row("README.md", workload.name);
+        let repeated = [1, 2, 3].map(|column| row[column].replace(',', "").parse::<f64>().unwrap());
+        assert_eq!(repeated, published(workload, false).map(|(mean, _)| mean));
+    }
 }
 
 #[test]
 fn swarm_does_not_lag_when_its_bees_start_off_their_patrols() {
-    let mut game = games::json("swarm").unwrap();
+    let swarm = &workloads::ALL[0];
+    let mut game = swarm.game(false).unwrap();
     for bee in game["scenes"][0]["objects"].as_array_mut().unwrap() {
         bee["at"] = serde_json::json!([128, 120]);
     }
-    assert_costs(game, (7088, 8050));
+    assert_costs(swarm.name, &game, published(swarm, false)[0]);
 }
 
-/// A baseline spends a few video frames waking the PPU, so it is that far behind the simulator.
 #[test]
 #[ignore = "long"]
-fn the_baselines_of_siege_score_as_its_scripts_do() {
-    for json in [games::json("siege").unwrap(), varied("siege")] {
-        let game = Game::from_json(&json.to_string(), "siege", games::top("bench/games")).unwrap();
-        let mut simulator = Simulator::new(&game).unwrap();
-        let simulate = |_| {
-            simulator.step(IDLE).unwrap();
-            ["score", "leaks"].map(|name| simulator.snapshot().state[name])
-        };
-        let expected: Vec<_> = (0..MEASURED_FRAMES).map(simulate).collect();
-        assert!(expected[MEASURED_FRAMES - 1].iter().all(|&sum| sum > 0));
-
-        let built = baselines::build("siege", &Tables::siege(&json).unwrap()).unwrap();
-        for baseline in [built.assembly, built.c] {
-            let mut console = cycles::boot_plain(&baseline.bytes).unwrap();
-            let places = ["_score", "_leaks"].map(|name| baseline.symbols.value(name).unwrap());
-            let emulate = |_| {
-                console.step(IDLE).unwrap();
-                let word = |at: &[u8]| i32::from(u16::from_le_bytes([at[0], at[1]]));
-                places.map(|place| word(&console.ram()[place as usize..]))
-            };
-            let seen: Vec<_> = (0..MEASURED_FRAMES + 8).map(emulate).collect();
-            assert!(seen.windows(MEASURED_FRAMES).any(|run| run == expected));
+fn the_baselines_compute_the_same_and_cost_what_the_manual_says() {
+    for workload in &workloads::ALL {
+        for is_varied in [false, true] {
+            let measured = cycles::compare(workload, is_varied).unwrap().cycles;
+            let measured = measured.map(|(mean, worst)| (mean.round(), worst));
+            assert_eq!(
+                measured[1..],
+                published(workload, is_varied)[1..],
+                "{}",
+                workload.name
+            );
         }
     }
 }
 
 /// The figures are those of a separate meter, run on the baselines as first written.
 #[test]
-#[ignore = "long"]
 fn the_baselines_cost_what_they_always_have() {
-    let tables_of = [Tables::swarm, Tables::siege];
-    let known = [("swarm", [6402.0, 17727.0]), ("siege", [6288.0, 12070.0])];
-    for ((name, known), tables_of) in known.into_iter().zip(tables_of) {
-        let tables = tables_of(&games::json(name).unwrap()).unwrap();
-        let built = baselines::build(name, &tables).unwrap();
-        for (baseline, known) in [built.assembly, built.c].into_iter().zip(known) {
-            let (mean, _) = cycles::busy_cycles(&baseline.bytes).unwrap();
-            assert!((mean - known).abs() < 10.0, "{name}: {mean}, not {known}");
+    let known = [
+        [6402.0, 17727.0],
+        [6288.0, 12070.0],
+        [3358.0, 6338.0],
+        [4183.0, 8607.0],
+        [2904.0, 4754.0],
+    ];
+    for (workload, known) in workloads::ALL.iter().zip(known) {
+        for (&(mean, _), known) in published(workload, false)[1..].iter().zip(known) {
+            assert!(
+                (mean - known).abs() < 10.0,
+                "{}: {mean}, not {known}",
+                workload.name
+            );
         }
     }
 }

@@ -10,6 +10,7 @@ use cartwright::sim::Simulator;
 use cc65_sys::Toolchain;
 
 use crate::games::{self, Built};
+use crate::workloads;
 
 const ROUNDS: usize = 11;
 const MOST_FRAMES: usize = 3000;
@@ -67,13 +68,23 @@ pub fn builds() -> Result<()> {
     };
     row("Emberkeep", Built::at(games::top("."))?)?;
     row("War", Built::at(games::top("examples/war"))?)?;
-    row("swarm", Built::from_json(&games::json("swarm")?)?)?;
-    row("siege", Built::from_json(&games::json("siege")?)?)?;
+    for workload in &workloads::ALL {
+        row(workload.name, Built::from_json(&workload.game(false)?)?)?;
+    }
     let small = row("32 patrols", Built::from_json(&games::swarm_of(32, 1)?)?)?;
     let large = row("320 patrols", Built::from_json(&games::swarm_of(32, 10)?)?)?;
+    let few = row(
+        "10 scripts that compute",
+        Built::from_json(&games::bounce_of(10)?)?,
+    )?;
+    let many = row(
+        "40 scripts that compute",
+        Built::from_json(&games::bounce_of(40)?)?,
+    )?;
     println!(
-        "Ten times the game takes {:.1} times as long.",
-        large / small
+        "Ten times the patrols take {:.1} times as long, and four times the scripts {:.1}.",
+        large / small,
+        many / few
     );
     Ok(())
 }
