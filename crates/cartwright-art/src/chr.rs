@@ -230,6 +230,7 @@ fn convert_picture(
         role: Role::Scenery,
     };
     let layer = Layer {
+        has_sprites_behind: false,
         name: "the image".to_owned(),
         area_noun,
         areas: picture.bounds().grid(size.0, size.1).map(area).collect(),

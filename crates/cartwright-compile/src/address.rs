@@ -17,6 +17,11 @@ pub(crate) enum Column {
     Collided {
         kind: usize,
     },
+    /// Who hit it, by the number in `Uses::hits`.
+    Hit {
+        kind: usize,
+        hit: usize,
+    },
     Attr {
         kind: usize,
         attr: usize,
@@ -42,7 +47,7 @@ impl Column {
                 kind,
                 offset: offset + 1,
             },
-            Column::X | Column::Y | Column::Look | Column::Collided { .. } => {
+            Column::X | Column::Y | Column::Look | Column::Collided { .. } | Column::Hit { .. } => {
                 unreachable!("{self:?} is one byte")
             }
         }
@@ -52,9 +57,10 @@ impl Column {
     pub fn owner(self) -> Option<usize> {
         match self {
             Column::X | Column::Y | Column::Look => None,
-            Column::Collided { kind } | Column::Attr { kind, .. } | Column::Local { kind, .. } => {
-                Some(kind)
-            }
+            Column::Collided { kind }
+            | Column::Hit { kind, .. }
+            | Column::Attr { kind, .. }
+            | Column::Local { kind, .. } => Some(kind),
         }
     }
 }
@@ -138,6 +144,11 @@ pub(crate) enum Base {
     },
     /// The frames of a font's digits.
     Digits(usize),
+    /// The pages of a table's strings, and how many each has.
+    Strings(usize),
+    PageCounts(usize),
+    /// A word for each angle.
+    Sines,
     /// The two routines of a grid's flood.
     StartFlooding(usize),
     KeepFlooding(usize),
@@ -178,6 +189,7 @@ impl Address {
     pub fn high(self) -> Address {
         match self.base {
             Base::Array { len, .. } | Base::Table { len, .. } => self.plus(len),
+            Base::Sines => self.plus(256),
             _ => self.plus(1),
         }
     }

@@ -48,6 +48,7 @@ pub(crate) fn request(
                 key: tileset.key,
                 is_font: tileset.chars.is_some(),
                 as_drawn: tileset.as_drawn,
+                own_palette: tileset.own_palette,
             }
         });
         SceneRequest {
@@ -62,6 +63,10 @@ pub(crate) fn request(
                     ticks: animation.ticks,
                 })
                 .collect(),
+            has_sprites_behind: cast
+                .kinds
+                .keys()
+                .any(|&kind| game.kinds[kind].drawing.behind),
             bank: scene.bank,
             background_palettes: scene.background_palettes.clone(),
             sprite_palettes: scene.sprite_palettes.clone(),

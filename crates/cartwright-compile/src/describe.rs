@@ -174,6 +174,7 @@ pub(crate) fn state_map(build: &Build, layout: &Layout) -> StateMap {
         .map(|((name, grid), identifier)| GridMap {
             name: name.clone(),
             cells: declared(identifier),
+            stride: crate::ir::grid_stride(grid),
             width: grid.width.into(),
             height: grid.height.into(),
         });

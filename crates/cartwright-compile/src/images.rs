@@ -111,6 +111,17 @@ impl Frames {
     }
 }
 
+/// The width of a whole image.
+pub(crate) fn width(game: &Game, image: &str) -> Result<u16, Error> {
+    let request = pipeline::SheetRequest {
+        image: image.into(),
+        ..Default::default()
+    };
+    let count =
+        pipeline::count(&game.base, &request).map_err(|error| Error::new(error.to_string()))?;
+    Ok(count.width as u16)
+}
+
 /// The declared sheets, then one for each image that a kind names as its `sprite`.
 pub(crate) struct Sheets {
     pub all: Vec<Sheet>,

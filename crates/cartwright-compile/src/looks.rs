@@ -4,6 +4,7 @@ use crate::{
     budget::{Part, Usage},
     cast::Cast,
     images::Sheets,
+    layers::{self, Band, HARDWARE_SPRITES},
     limits,
 };
 use cartwright_art::game::{Art, Sprite};
@@ -14,7 +15,7 @@ use std::{
     collections::{BTreeMap, BTreeSet},
 };
 
-pub(crate) const HARDWARE_SPRITES: usize = 64;
+const FLIP_X: u8 = 0x40;
 const MOST_LOOKS: usize = 255;
 const MOST_ROTATED: usize = 254;
 
@@ -46,6 +47,15 @@ impl Piece {
         }
     }
 
+    /// `axis` is how far right of the object's position it turns about.
+    fn mirrored(self, axis: i32) -> Piece {
+        Piece {
+            x: 2 * axis - self.x - 8,
+            flags: self.flags ^ FLIP_X,
+            ..self
+        }
+    }
+
     fn is_near(&self) -> bool {
         i8::try_from(self.x).is_ok() && i8::try_from(self.y).is_ok()
     }
@@ -57,6 +67,8 @@ pub(crate) struct Look {
     pub pieces: Vec<Piece>,
     /// From 1; 0 if it is not animated.
     pub clock: usize,
+    /// The look that it turns into, or 0.
+    pub mirrored: usize,
 }
 
 pub(crate) struct Looks {
@@ -70,6 +82,8 @@ pub(crate) struct Looks {
     /// By scene and kind, the sprites that an object can need.
     pub sizes: Vec<BTreeMap<usize, usize>>,
     pub usage: Vec<Usage>,
+    /// By scene.
+    pub bands: Vec<Vec<Band>>,
     /// Some scene has more sprites than the hardware, and the game allows that.
     pub rotates: bool,
     /// The sheets whose tiles are switched in as they are drawn.
@@ -84,6 +98,7 @@ impl Looks {
             .flat_map(|scene| &scene.facts.sheets)
             .copied()
             .collect();
+        let axes = turning_axes(game, sheets, cast)?;
         let frames_of = |sheet: usize| -> (usize, Vec<Vec<Piece>>) {
             let pieces = |frame: &Vec<Sprite>| {
                 frame
@@ -91,7 +106,13 @@ impl Looks {
                     .map(|sprite| Piece::new(sprite, &sheets.all[sheet]))
                     .collect()
             };
-            (sheet, art.sheets[sheet].iter().map(pieces).collect())
+            let mut frames: Vec<Vec<Piece>> = art.sheets[sheet].iter().map(pieces).collect();
+            if let Some(&axis) = axes.get(&sheet) {
+                let turn =
+                    |pieces: &Vec<Piece>| pieces.iter().map(|it| it.mirrored(axis)).collect();
+                frames.extend(frames.iter().map(turn).collect::<Vec<_>>());
+            }
+            (sheet, frames)
         };
         let (singles, others): (Vec<_>, Vec<_>) =
             (used.into_iter().map(frames_of)).partition(|(sheet, frames)| {
@@ -108,6 +129,7 @@ impl Looks {
             clocks: Vec::new(),
             sizes: Vec::new(),
             usage: Vec::new(),
+            bands: Vec::new(),
             rotates: false,
             switched: art.sprite_pages.keys().map(|&(sheet, _)| sheet).collect(),
         };
@@ -118,18 +140,29 @@ impl Looks {
                 .is_some_and(|animation| animation.frames > 1);
             looks.clocks.extend(animated.then_some(sheet));
             let clock = if animated { looks.clocks.len() } else { 0 };
-            looks
-                .all
-                .extend(frames.into_iter().enumerate().map(|(frame, pieces)| Look {
-                    sheet,
-                    frame,
-                    pieces,
-                    clock,
-                }));
+            let (first, count) = (looks.first[&sheet], art.sheets[sheet].len());
+            let turns = axes.contains_key(&sheet);
+            let look = |(index, pieces)| Look {
+                sheet,
+                frame: index % count,
+                pieces,
+                clock,
+                mirrored: if turns {
+                    first + count + index % count
+                } else {
+                    0
+                },
+            };
+            looks.all.extend(frames.into_iter().enumerate().map(look));
         }
         if looks.all.len() > MOST_LOOKS {
-            let part =
-                |&sheet: &usize| Part::new(&sheets.all[sheet].image, art.sheets[sheet].len(), "");
+            let part = |&sheet: &usize| {
+                let (image, count) = (&sheets.all[sheet].image, art.sheets[sheet].len());
+                match axes.contains_key(&sheet) {
+                    true => Part::new(image, 2 * count, format!("{count} x 2 ways to face")),
+                    false => Part::new(image, count, ""),
+                }
+            };
             let usage = Usage::of_parts(looks.first.keys().map(part).collect(), MOST_LOOKS);
             return Err(limits::over("the game shows", "sprite frames", &usage)
                 .help("drop frames that are never shown"));
@@ -215,9 +248,32 @@ impl Looks {
             }
             self.rotates = true;
         }
+        let bands = layers::bands(game, &sizes);
+        if bands.iter().any(|band| band.entries == 0) {
+            let steady = bands.iter().filter(|band| !band.rotates);
+            let (steady, rings) = (
+                steady.map(|band| band.entries).sum::<usize>(),
+                bands.iter().filter(|band| band.rotates).count(),
+            );
+            let parts = vec![
+                Part::new("in a fixed order", steady, ""),
+                Part::new("one for each layer that takes turns", rings, ""),
+            ];
+            let usage = Usage::of_parts(parts, HARDWARE_SPRITES);
+            return Err(limits::over(&who, "sprites", &usage)
+                .at(source)
+                .help("use fewer layers, or let more kinds flicker"));
+        }
+        self.bands.push(bands);
         self.sizes.push(sizes);
         self.usage.push(usage);
         Ok(())
+    }
+
+    /// The most bands of any scene whose order rotates.
+    pub fn most_rings(&self) -> usize {
+        let rings = |bands: &Vec<Band>| bands.iter().filter(|band| band.rotates).count();
+        self.bands.iter().map(rings).max().unwrap_or(0)
     }
 
     /// The one sprite that a sheet's first frame always is, if it lies at its object's position.
@@ -262,6 +318,25 @@ impl Looks {
             .flat_map(|look| &look.pieces)
             .all(Piece::is_near)
     }
+}
+
+/// For each sheet that a kind with `facing` can show, how far right of the object's position it turns about.
+fn turning_axes(game: &Game, sheets: &Sheets, cast: &Cast) -> Result<BTreeMap<usize, i32>, Error> {
+    let kinds = cast.scenes.iter().flat_map(|scene| &scene.kinds);
+    let turning = kinds.filter(|(kind, _)| game.kinds[**kind].drawing.facing.is_some());
+    let turned: BTreeSet<usize> = turning.flat_map(|(_, shown)| shown).copied().collect();
+    let axis = |index: usize| {
+        let sheet = &sheets.all[index];
+        let origin = u16::from(sheet.origin[0]);
+        let pivot = match (sheet.pivot, sheet.frame) {
+            (Some(pivot), _) => pivot,
+            _ if origin != 0 => origin,
+            (_, Some([width, _])) => width / 2,
+            _ => crate::images::width(game, &sheet.image)? / 2,
+        };
+        Ok((index, i32::from(pivot) - i32::from(origin)))
+    };
+    turned.into_iter().map(axis).collect()
 }
 
 /// How to show no more than `limit` sprites, where `sizes` has the sprites of one object of each kind.

@@ -32,6 +32,7 @@ pub(crate) enum LookMap {
 pub(crate) struct GridMap {
     pub name: String,
     pub cells: u16,
+    pub stride: usize,
     pub width: usize,
     pub height: usize,
 }
@@ -144,7 +145,7 @@ impl Reader {
         for grid in &map.grids {
             let row = |y| {
                 (0..grid.width)
-                    .map(|x| ram.byte(grid.cells, 16 * y + x) & 15)
+                    .map(|x| ram.byte(grid.cells, grid.stride * y + x) & 15)
                     .collect()
             };
             snapshot

@@ -29,6 +29,25 @@ pub(crate) struct Build<'a> {
 }
 
 impl Build<'_> {
+    /// Some tileset that is drawn brings a palette of its own.
+    pub fn has_own_palettes(&self) -> bool {
+        let mut drawn = self.program.uses.tilesets.iter();
+        drawn.any(|&tileset| self.game.tilesets[tileset].own_palette)
+    }
+
+    /// Some kind changes its sprites' palette or priority.
+    pub fn tints_looks(&self) -> bool {
+        let mut drawings = self.game.kinds.values().map(|kind| &kind.drawing);
+        drawings.any(|drawing| drawing.behind || drawing.palette.is_some())
+    }
+
+    /// A kind's looks are not simply drawn as they are.
+    pub fn is_styled(&self, kind: usize) -> bool {
+        let drawing = &self.game.kinds[kind].drawing;
+        let is_tinted = drawing.behind || drawing.palette.is_some();
+        is_tinted || drawing.facing.is_some() || self.cast.kinds[kind].facts.plays
+    }
+
     pub fn kind_name(&self, kind: usize) -> &str {
         self.game.kinds.get_index(kind).expect("a kind's index").0
     }

@@ -9,10 +9,9 @@ SCENE_PPUCTRL  = 14
 SCENE_BANK     = 15
 SCENE_FADE     = 16             ; DARKEST to enter it through black, else 0
 SCENE_OAM      = 17             ; what every OAM entry starts as
-SCENE_RING     = 21             ; see begin_ring
-SCENE_TILES    = 31             ; on MMC3 and UNROM; see board/tiles.s
-SCENE_SETUP_BANK  = 33          ; if BANKED
-SCENE_SCREEN_BANK = 34
+SCENE_TILES    = 21             ; on MMC3 and UNROM; see board/tiles.s
+SCENE_SETUP_BANK  = 23          ; if BANKED
+SCENE_SCREEN_BANK = 24
 
 scene_dispatch = scene_vectors + 0
 scene_finish   = scene_vectors + 2

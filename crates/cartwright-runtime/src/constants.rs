@@ -51,6 +51,16 @@ constants! {
     ATTRIBUTE_ENTRY_BYTES: usize = 5;
     /// The place of the space among a font's digits.
     SPACE_GLYPH: usize = 10;
+    /// Set in a tileset's number where it is drawn as 8x16 characters.
+    TALL_FONT: usize = 0x80;
+    /// In place of a tileset's palette, which has the same number in all four pairs of bits.
+    NO_OWN_PALETTE: u8 = 1;
+    /// No code of packed text.
+    TEXT_NOTHING: usize = 0xFF;
+    /// The state of a typewriter.
+    TYPING_BYTES: usize = 9;
+    /// Set in an object's `play_phase` if its cycle does not repeat.
+    PLAYS_ONCE: u8 = 0x80;
     /// A sprite's y that hides it.
     OFF_SCREEN: u8 = 0xFF;
     /// The flags of a look with no piece. The PPU has no use for these.

@@ -36,6 +36,9 @@ impl Game {
         fonts
             .filter_map(|font| font.chars.as_mut())
             .for_each(compose);
+        let passages = self.strings.values_mut().flat_map(|table| &mut table.texts);
+        let pages = passages.flat_map(|passage| &mut passage.pages);
+        pages.for_each(|page| compose(&mut page.text));
         self.inside_mut(&mut compose_inside);
         self
     }

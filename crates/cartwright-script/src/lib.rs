@@ -30,11 +30,13 @@
 //! | For | See |
 //! |---|---|
 //! | Time and motion | [`wait_frames`], [`wait_until`], [`move_to`], [`tween`], [`follow`], [`home_on`] |
+//! | Shots and hits | [`aiming`], [`RefAttr::attach`], [`Kind::hit_me`], [`GameBuilder::changing_hitbox`] |
 //! | Control | [`forever`], [`every_frame`], [`when`], [`switch`], [`parallel`], [`race`], [`Script`] |
 //! | Data | [`Value`], [`Cond`], [`Attr`], [`Var`], [`State`], [`Array`], [`Table`], [`Grid`] |
 //! | Other objects | [`Spawn`], [`Ref`], [`Search`], [`collided`] |
 //! | The player | [`held`], [`pressed`], [`repeated`], [`Pad`] |
 //! | Picture and sound | [`show`], [`draw`], [`text`], [`number`], [`play_music`], [`sound`] |
+//! | Looks and text | [`GameBuilder::facing`], [`Sheet::play`], [`Tileset::draw_tiles`], [`GameBuilder::strings`] |
 //! | The whole game | [`enter_scene`], [`pause`], [`win`], [`lose`] |
 //!
 //! An action is instant unless its description says that it takes frames.
@@ -64,6 +66,16 @@ pub use error::Error;
 pub use json::export;
 pub use model::{Action, Cond, Game, Source, Value};
 pub use snapshot::{ObjectSnapshot, Reading, Snapshot, Status};
+
+/// Flight at an angle, exact aim, sines and hitboxes. These are not in the [`prelude`], so import them by name.
+pub mod aiming {
+    pub use crate::author::aiming::*;
+}
+
+/// The types that [`GameBuilder::strings`] leads to.
+pub mod strings {
+    pub use crate::author::strings::*;
+}
 
 /// Everything that a game's source needs: `use cartwright_script::prelude::*;`.
 pub mod prelude {

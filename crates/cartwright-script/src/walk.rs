@@ -150,6 +150,11 @@ impl Game {
             };
         }
         declarations!(state, vars, arrays, tables, paths, grids, sheets, tilesets);
+        for strings in self.strings.values_mut() {
+            visit(&mut strings.source);
+            let pages = strings.texts.iter_mut().flat_map(|text| &mut text.pages);
+            pages.for_each(|page| visit(&mut page.source));
+        }
         for kind in self.kinds.values_mut() {
             visit(&mut kind.source);
             kind.attrs

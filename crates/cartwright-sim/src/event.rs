@@ -51,7 +51,13 @@ pub enum Event {
         at: [u8; 2],
         count: u8,
     },
-    /// A `text` or a `number`.
+    /// `size` is in tiles.
+    DrewTiles {
+        tileset: Arc<str>,
+        at: [u8; 2],
+        size: [u8; 2],
+    },
+    /// A `text`, a `number`, a line of a `print`, or a line or character of a `typewrite`.
     Wrote {
         font: Arc<str>,
         text: Arc<str>,

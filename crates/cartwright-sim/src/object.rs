@@ -3,6 +3,7 @@
 use crate::program::name_at;
 use crate::query::{require_integer, require_reference};
 use crate::remaining::remaining_of;
+use crate::run::looks::{PLAYING_ONCE, SHOWING};
 use crate::world::Entity;
 use crate::{Error, RemainingAction, Simulator};
 use cartwright_script::ObjectSnapshot;
@@ -69,6 +70,24 @@ impl<'a> Object<'a> {
     pub fn look(self) -> Option<(&'a str, u8)> {
         let (sheet, frame) = self.entity.look?;
         Some((name_at(&self.simulator.program.sheets, sheet), frame))
+    }
+
+    /// Which frame of its cycle is on show, from 0, if it is playing one on its own clock. The simulator
+    /// does not read the timing of an Aseprite tag, so for one of those it is `None`.
+    pub fn played_frame(self) -> Option<u8> {
+        let program = &self.simulator.program;
+        let clock = program.kinds[self.entity.kind].clock?;
+        let (mode, pictures) = (self.entity.fields[clock], self.entity.fields[clock + 1]);
+        let animation = program.animations[self.entity.look?.0].filter(|_| mode != SHOWING)?;
+        let (frame, frames) = (
+            (pictures - 1) / i64::from(animation.ticks),
+            i64::from(animation.frames),
+        );
+        Some(if mode == PLAYING_ONCE {
+            frame.min(frames - 1)
+        } else {
+            frame % frames
+        } as u8)
     }
 
     /// What is left of its queue: the running action, then those that follow it.

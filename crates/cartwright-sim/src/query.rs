@@ -22,7 +22,7 @@ pub struct Tile<'a> {
     pub frame: u8,
     /// Its column and row within the frame.
     pub part: [u8; 2],
-    /// What it reads as, if the tileset is a font.
+    /// What it reads as, if the tileset is a font. The lower half of an 8x16 character reads as nothing.
     pub character: Option<char>,
 }
 
@@ -158,7 +158,8 @@ impl Simulator {
             tileset: name,
             frame: drawn.frame,
             part: drawn.part,
-            character: tileset.chars.get(usize::from(drawn.frame)).copied(),
+            character: (tileset.chars.get(usize::from(drawn.frame)).copied())
+                .filter(|_| drawn.part == [0, 0]),
         })
     }
 

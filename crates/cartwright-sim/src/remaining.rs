@@ -15,7 +15,7 @@ pub struct RemainingAction<'a> {
     pub subject: Option<&'a str>,
     pub source: &'a Source,
     pub running: bool,
-    /// How many of how many: frames done for a running wait, move or tween, rounds begun for a
+    /// How many of how many: frames done for a running wait, move, tween or typewriter, rounds begun for a
     /// `repeat`, and points reached for a `follow`.
     pub progress: Option<(u32, u32)>,
     /// What is left inside a running action: the unfinished children of a `parallel` or `race`, or
@@ -122,7 +122,9 @@ fn block<'a>(program: &'a Program, nodes: &'a [Node], words: &[i64]) -> Vec<Rema
 
 fn running<'a>(program: &'a Program, node: &'a Node, words: &[i64]) -> RemainingAction<'a> {
     let progress = match &node.op {
-        Op::Wait(_) | Op::Glide(_) | Op::Repeat(..) => Some((words[0] as u32, words[1] as u32)),
+        Op::Wait(_) | Op::Glide(_) | Op::Typewrite(_) | Op::Repeat(..) => {
+            Some((words[0] as u32, words[1] as u32))
+        }
         Op::Travel(travel) => match &travel.goal {
             Goal::Path(points) => Some((words[2] as u32, points.len() as u32)),
             Goal::Point(_) | Goal::Object(_) => None,

@@ -28,6 +28,8 @@ pub(crate) enum Role {
     Metatile,
     /// Drawn at run time without a palette, so all text shares one.
     Text,
+    /// Drawn at run time with the palette of its whole tileset, which has these colours.
+    Grouped(ColourSet),
 }
 
 #[derive(Clone, Copy)]
@@ -48,6 +50,8 @@ pub(crate) struct Layer<'a> {
     pub preferred: Option<Palettes>,
     /// The most different tiles allowed; `None` if tiles are not to be shared at all.
     pub tile_limit: Option<usize>,
+    /// Sprites go behind it, so what looks like the backdrop must be the backdrop.
+    pub has_sprites_behind: bool,
 }
 
 pub(crate) struct Solution {
@@ -158,6 +162,7 @@ impl Layer<'_> {
     /// Whether this is a plain opaque screen, whose pixel values matter to nobody.
     fn may_hide_backdrop(&self, colours: &[ColourSet]) -> bool {
         self.tile_limit == Some(TABLE_TILES)
+            && !self.has_sprites_behind
             && palette::count_used(&self.pinned) == 0
             && self.is_all_scenery()
             && !colours.iter().any(|set| set.contains(CLEAR))
@@ -214,11 +219,21 @@ impl Layer<'_> {
             .reduce(|all, set| all | set)
     }
 
+    /// The first area of each tileset that has a palette of its own, and all of its colours.
+    fn groups(&self) -> impl Iterator<Item = (&Area<'_>, ColourSet)> {
+        let runs = self.areas.chunk_by(|a, b| a.role == b.role);
+        runs.filter_map(|run| match run[0].role {
+            Role::Grouped(set) => Some((&run[0], set)),
+            Role::Scenery | Role::Metatile | Role::Text => None,
+        })
+    }
+
     /// The sets of colours that must each fit a palette.
     fn demands(&self, colours: &[ColourSet], backdrop: u8) -> Vec<ColourSet> {
         let sets = palette::distinct(colours.iter().map(|set| set.besides(backdrop)));
         self.text_colours(colours, backdrop)
             .into_iter()
+            .chain(self.groups().map(|(_, set)| set.besides(backdrop)))
             .chain(sets)
             .collect()
     }

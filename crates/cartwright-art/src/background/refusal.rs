@@ -44,6 +44,14 @@ impl Layer<'_> {
             explain::crowded(&crowded, backdrop, self.area_noun)
         } else if palette::pack(&[text], self.pinned).is_none() {
             self.text_does_not_fit(colours, backdrop, &regions)
+        } else if let Some((area, set)) = self
+            .groups()
+            .find(|(_, set)| set.besides(backdrop).besides(CLEAR).len() > 3)
+        {
+            let count = set.besides(backdrop).besides(CLEAR).len();
+            Problem::new(format!("the frames of this tileset share one palette of 3 colours, and those drawn have {count}"))
+                .place(&area.region.source.picture.name)
+                .help("split it into tilesets of 3 colours, each with `own_palette`")
         } else {
             let pinned = palette::pinned_remark(&self.pinned);
             let headline = format!(

@@ -60,6 +60,7 @@ pub fn count(base: &Path, request: &SheetRequest) -> Result<Count, Error> {
     let (frames, cycle) = sheet::frames_of(&load::picture(&base.join(&request.image))?, request)?;
     Ok(Count {
         frames: frames.len(),
+        width: frames.first().map_or(0, |frame| frame.width),
         cycle: cycle.map(|cycle| (cycle.steps.len() as u8, cycle.ticks)),
     })
 }

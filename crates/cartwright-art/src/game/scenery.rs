@@ -94,11 +94,6 @@ impl Source {
         let painted = painter
             .paint(&picture)
             .ok_or_else(|| explain::too_colourful(&picture, size))?;
-        let role = if size.0 % 16 == 0 && size.1 % 16 == 0 {
-            Role::Metatile
-        } else {
-            Role::Text
-        };
         let is_used = |frame| {
             request
                 .used
@@ -109,10 +104,19 @@ impl Source {
             .into_iter()
             .enumerate()
             .map(|(frame, rect)| is_used(frame).then_some(rect));
+        let rects: Vec<Option<Rect>> = rects.collect();
+        let role = if size.0 % 16 == 0 && size.1 % 16 == 0 {
+            Role::Metatile
+        } else if request.own_palette {
+            let sets = rects.iter().flatten().map(|&rect| painted.colours(rect));
+            Role::Grouped(sets.fold(ColourSet::default(), |all, set| all | set))
+        } else {
+            Role::Text
+        };
         Ok(Self {
             painted,
             role,
-            rects: rects.collect(),
+            rects,
         })
     }
 
@@ -212,6 +216,7 @@ impl Scenery {
         let strips = library::all(strips.map(|strip| Strip::load(strip, library, &mut painter)))?;
 
         let layer = Layer {
+            has_sprites_behind: scene.has_sprites_behind,
             name: format!("the background of {owner}"),
             area_noun: if tilesets.is_empty() {
                 "16x16 background area"

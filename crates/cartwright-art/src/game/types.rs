@@ -107,6 +107,8 @@ pub struct Saving {
 /// What a sheet or tileset holds.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Count {
+    /// Of one frame, in pixels.
+    pub width: usize,
     pub frames: usize,
     /// For a tag, the frames in each cycle and the ticks that each is shown for.
     pub cycle: Option<(u8, u8)>,
@@ -121,6 +123,8 @@ pub struct SceneRequest {
     pub sheets: Vec<usize>,
     pub pools: Vec<Pool>,
     pub tilesets: Vec<TilesetRequest>,
+    /// Some sprites go behind the background.
+    pub has_sprites_behind: bool,
     /// They need [`Chr::Pages`].
     pub animations: Vec<AnimationRequest>,
     pub bank: Option<u8>,
@@ -146,6 +150,8 @@ pub struct TilesetRequest {
     pub is_font: bool,
     /// No warning is given about its gutters, its scale or its paper.
     pub as_drawn: bool,
+    /// Its frames share one palette, which need not be the text palette.
+    pub own_palette: bool,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]

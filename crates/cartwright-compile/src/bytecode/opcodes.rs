@@ -163,6 +163,10 @@ opcodes! {
     MoveByShort "move_by_short" () Yields stack -6;
     /// Tweens by the pushed wide distance in the wide `acc` frames.
     Tween "tween" (activity: Byte) Yields stack -3;
+    /// Flies at the angle `index` and the speed `acc`.
+    Fly "fly" (activity: Byte) Yields;
+    /// Flies by 8.8 steps.
+    FlyFixed "fly_fixed" (x: Word, y: Word, activity: Byte) Yields;
 
     /// Spawns at the object's position, and sets `child`.
     Spawn "spawn" (script: Script, kind: Byte) Goes;
@@ -400,6 +404,10 @@ opcodes! {
     Near "near" () Goes;
     /// The direction of the object `acc`.
     AngleTo "angle_to" () Goes [KeepsArg];
+    /// The same, to the nearest of 256.
+    AimAt "aim_at" () Goes [KeepsArg];
+    /// The direction of `left` across and the wide `acc` down.
+    AngleOf "angle_of" () Goes [SetsLeft];
 
     /// The index of the cell at `arg`, `acc`.
     CellIndex "cell_index" () Goes;
@@ -412,6 +420,10 @@ opcodes! {
     /// Advances a flood each frame until it is over.
     FloodStep "flood_step" (routine: Address) Yields [AlwaysShort];
 
+    /// Plays the cycle that starts `acc` looks past `look`.
+    Play "play" (look: Byte, once: Byte) Goes;
+    /// Gives the object back to the shared clocks.
+    StopPlaying "stop_playing" () Goes;
     /// Sets where the next drawing goes.
     Pen "pen" (column: Byte, row: Byte) Goes;
     /// Draws the 8x8 frame `acc`, `index` times.
@@ -424,6 +436,14 @@ opcodes! {
     Text "text" (font: Byte, glyphs: Bytes) Goes [Draws];
     /// Draws the wide `acc` in decimal.
     Number "number" (font: Byte, glyphs: Address, padding: Byte, digits: Byte) Goes [Draws];
+    /// Draws a rectangle of the frames that start the wide `acc` past `from`.
+    DrawTiles "draw_tiles" (tileset: Byte, from: Address, width: Byte, height: Byte, stride: Byte, last: Byte, mask: Byte) Goes [Draws];
+    /// The same from a table of over 256 entries.
+    DrawLongTiles "draw_long_tiles" (tileset: Byte, from: Address, width: Byte, height: Byte, stride: Byte, last: Byte, mask: Byte) Goes [Draws];
+    /// Fills a box with the pushed string's pushed page.
+    Print "print" (strings: Far, font: Byte, width: Byte, lines: Byte, blank: Byte) Goes stack -2 [Draws];
+    /// Types the pushed string's pushed page, a character every `acc` frames.
+    Typewrite "typewrite" (strings: Far, activity: Byte) Yields stack -2 [Draws];
     /// Shows a colour as `acc` in the 16 entries up to `last`.
     Recolor "recolor" (last: Byte, from: Byte) Goes [Recolors];
     /// Starts a song.

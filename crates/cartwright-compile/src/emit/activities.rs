@@ -5,8 +5,9 @@ use super::{
     text::{Text, put},
 };
 use crate::{
-    banks::gate,
-    ir::{Activity, Check, Goal, Speed, Timing, Travel, Watch, Watched},
+    address::Base,
+    banks::{BANK_PREFIX, gate},
+    ir::{Activity, Check, Goal, Speed, TextBox, Timing, Travel, Watch, Watched},
     layout::{Class, Key, Pool},
 };
 
@@ -134,6 +135,11 @@ impl Instance<'_> {
             .nth_column(Key::Class(self.class.number), column)
     }
 
+    /// Its first column and how far apart they lie, as macro arguments.
+    fn columns(&self) -> String {
+        format!("{}, {}", self.column(0), self.pool.slots.len())
+    }
+
     /// The low and any high column of the frame count, as macro arguments.
     fn count(&self) -> String {
         let timer = self
@@ -182,6 +188,31 @@ impl Instance<'_> {
         let label = &self.label;
         match self.activity {
             Activity::Until(..) => put!(text, "\tjmp class_{}_next", self.class.number),
+            Activity::Flight(steering) => {
+                let steered = u8::from(steering.is_some());
+                put!(
+                    text,
+                    "\tstart_flight {}, {steered}\n\tjmp {label}",
+                    self.columns()
+                );
+            }
+            Activity::Typing(TextBox {
+                table,
+                font,
+                size,
+                blank,
+            }) => {
+                let bank = BANK_PREFIX.to_owned() + &self.emitter.symbol(Base::Strings(*table));
+                let text_box = format!("{bank}, {font}, {}, {}, {blank}", size[0], size[1]);
+                let next = format!("class_{}_next", self.class.number);
+                let labels = format!("{label}_due, {label}_begun, {}, {next}", self.wake);
+                put!(text, "\tjmp {label}_begun");
+                put!(
+                    text,
+                    "\trun_typewriter {}, {text_box}, {labels}",
+                    self.columns()
+                );
+            }
             Activity::Travel(travel) => {
                 put!(text, "\tlda #0\n\tsta {},x", self.column(0));
                 let arguments = match travel.goal {
@@ -216,6 +247,23 @@ impl Instance<'_> {
         match self.activity {
             Activity::Until(watch) => self.watch(watch, text),
             Activity::Travel(travel) => self.travel(travel, text),
+            Activity::Flight(None) => {
+                put!(text, "\tfly_straight {}, {}", self.wake, self.columns())
+            }
+            Activity::Flight(Some(steering)) => {
+                let [angle, speed] = steering.map(|byte| self.operand(byte));
+                let (wake, columns) = (&self.wake, self.columns());
+                put!(
+                    text,
+                    "\tfly_steered {wake}, {columns}, {{{angle}}}, {{{speed}}}"
+                );
+            }
+            Activity::Typing(_) => put!(
+                text,
+                "\twait_to_type {}, {}_due",
+                self.columns(),
+                self.label
+            ),
             Activity::Move | Activity::Tween { .. } | Activity::LongWait => {
                 put!(
                     text,
@@ -242,11 +290,15 @@ impl Instance<'_> {
         }
     }
 
-    fn travel(&self, travel: &Travel, text: &mut Text) {
-        let speed = match travel.speed {
-            Speed::Fixed(speed) => format!("#{speed}"),
+    fn operand(&self, byte: Speed) -> String {
+        match byte {
+            Speed::Fixed(constant) => format!("#{constant}"),
             Speed::Own(column) => format!("{},x", self.emitter.layout.column(column)),
-        };
+        }
+    }
+
+    fn travel(&self, travel: &Travel, text: &mut Text) {
+        let speed = self.operand(travel.speed);
         put!(text, "\ttake_steps {}, {{adc {speed}}}", self.column(0));
         match travel.goal {
             Goal::Path(group) => put!(

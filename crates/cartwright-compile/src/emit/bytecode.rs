@@ -181,6 +181,7 @@ impl Emitter<'_> {
             Operand::Column(Column::Y) => "y".to_owned(),
             Operand::Column(Column::Look) => "look".to_owned(),
             Operand::Column(Column::Collided { .. }) => "collided".to_owned(),
+            Operand::Column(Column::Hit { hit, .. }) => format!("hit {hit}"),
             Operand::Column(Column::Attr { kind, attr, .. }) => {
                 self.build.names.attrs[*kind][*attr].clone()
             }

@@ -76,6 +76,18 @@ impl Emitter<'_> {
             ("BLANK_LOOKS", looks.has_blanks().into()),
             ("WIDE_LOOKS", looks.are_wide().into()),
             ("CLOCKS", looks.clocks.len()),
+            ("TINTED_LOOKS", build.tints_looks().into()),
+            (
+                "PLAYING_SLOTS",
+                pools
+                    .span(|pool| build.cast.kinds[pool.kind].facts.plays)
+                    .end
+                    - 1,
+            ),
+            ("TALL_FONTS", build.program.uses.tall_fonts.into()),
+            ("OWN_PALETTES", build.has_own_palettes().into()),
+            ("TEXT_NEW_LINE", self.new_line_code()),
+            ("TEXT_FIRST_PAIR", self.new_line_code() + 2),
             ("ROTATES_EXCESS", looks.rotates.into()),
             ("SOUND_IN_BANKS", build.cartridge.is_banked().into()),
         ];

@@ -28,6 +28,9 @@ impl Emitter<'_> {
         put!(text, ".segment \"TABLES\"");
         self.declared_tables(pieces);
         self.paths(pieces);
+        self.strings(&mut text, pieces);
+        self.sines(pieces);
+        self.tileset_palettes(&mut text);
         if self.build.program.uses.saves {
             self.saved_values(&mut text);
         }
@@ -140,6 +143,19 @@ impl Emitter<'_> {
                 ".byte",
                 looks.all.iter().map(|look| look.clock),
             );
+        }
+        if looks.all.iter().any(|look| look.mirrored > 0) {
+            let turned = looks.all.iter().map(|look| look.mirrored);
+            text.table("look_mirrored", ".byte", turned);
+        }
+        if self.build.code.ops.contains(&crate::bytecode::Op::Play) {
+            let sheets = looks
+                .clocks
+                .iter()
+                .map(|&sheet| &self.build.sheets.all[sheet]);
+            let cycles = sheets.filter_map(|sheet| sheet.animation);
+            text.table("clock_lengths", ".byte", cycles.clone().map(|it| it.frames));
+            text.table("clock_periods", ".byte", cycles.map(|it| it.ticks));
         }
         let offset_bytes = if looks.are_wide() { 2 } else { 1 };
         let encode = |piece: &Piece| {

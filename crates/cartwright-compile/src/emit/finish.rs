@@ -1,4 +1,4 @@
-//! The routine that ends a scene's frame: collisions, then the freeing of slots.
+//! The routine that ends a scene's frame: objects' own clocks, collisions, then the freeing of slots.
 
 use super::{
     Emitter,
@@ -7,7 +7,7 @@ use super::{
 use crate::{
     cast::Rule,
     ir::Local,
-    layout::{Key, Method, Pool},
+    layout::{Key, Pool},
     names::{in_ram, index_of},
 };
 use cartwright_script::model::{Effect, Type};
@@ -39,7 +39,19 @@ impl Emitter<'_> {
                     "\tclear_marks {}, {count}",
                     layout.start(Key::Collided(kind))
                 );
+                for (hit, _) in build.program.uses.hits_of(kind) {
+                    put!(
+                        text,
+                        "\tclear_marks {}, {count}",
+                        layout.start(Key::Hit(hit))
+                    );
+                }
                 put!(text, "$$_cleared_{kind}:");
+            }
+            if build.cast.kinds[kind].facts.plays {
+                self.if_paused([kind], &format!("$$_played_{kind}"), &mut text);
+                let first = pool.slots.start;
+                put!(text, "\tadvance_plays {first}, {count}\n$$_played_{kind}:");
             }
             if doomed.contains(&kind) {
                 put!(
@@ -70,56 +82,6 @@ impl Emitter<'_> {
         }
         put!(text, "\trts");
         text
-    }
-
-    fn rule(&self, rule: &Rule, text: &mut Text) {
-        let (build, layout) = (self.build, self.layout);
-        let collision = &build.game.collisions[rule.index];
-        let pair = |[x, y]: [usize; 2]| {
-            let ([wx, hx], [wy, hy]) = (build.game.kinds[x].hitbox, build.game.kinds[y].hitbox);
-            format!(
-                "{}, {}, {wx}, {hx}, {wy}, {hy}",
-                build.names.kind(x),
-                build.names.kind(y)
-            )
-        };
-        let mark = |kind| {
-            let key = if collision.effect == Effect::Report {
-                Key::Collided(kind)
-            } else {
-                Key::Doomed(kind)
-            };
-            layout
-                .block(key)
-                .map_or(String::new(), |_| layout.nth_column(key, 0))
-        };
-        let method = Method::of(build, &layout.pools, rule);
-        let (kinds, marks) = (pair(method.kinds), method.kinds.map(mark).join(", "));
-        match method.strip_width {
-            Some(width) => {
-                let links = layout.nth_column(Key::StripLinks(method.kinds[1]), 0);
-                put!(
-                    text,
-                    "\tcollide_by_strips {kinds}, {width}, {links}, {marks}"
-                );
-            }
-            None => put!(text, "\tcollide_all_pairs {kinds}, {marks}"),
-        }
-        for (side, hit) in collision.hit.iter().enumerate() {
-            let (kind, other) = (rule.kinds[side], rule.kinds[1 - side]);
-            if let Some(attr) = hit {
-                let hit = layout.nth_column(
-                    Key::Attr(kind, index_of(&build.game.kinds[kind].attrs, attr)),
-                    0,
-                );
-                put!(
-                    text,
-                    "\tname_who_was_hit {}, {}, {hit}",
-                    pair([kind, other]),
-                    mark(kind)
-                );
-            }
-        }
     }
 
     fn release(&self, scene: usize, leaving: &Pool, text: &mut Text) {
@@ -154,6 +116,10 @@ impl Emitter<'_> {
                     "\tforget {}, {count}",
                     layout.start(Key::Attr(kind, attr))
                 );
+            }
+            let hits = build.program.uses.hits_of(kind);
+            for (hit, _) in hits.filter(|(_, hit)| hit.is_reference && hit.other == leaving.kind) {
+                put!(text, "\tforget {}, {count}", layout.start(Key::Hit(hit)));
             }
             let locals = build.program.locals[kind].iter().enumerate();
             for (offset, _) in locals.filter(|&(_, &local)| local == Local::Ref(leaving.kind)) {

@@ -154,6 +154,16 @@ impl Emitter<'_> {
                 .or_default()
                 .push(self.layout.nth_column(Key::Collided(kind), 0));
         }
+        let hits = build.program.uses.hits_of(kind);
+        let mut zeros: Vec<String> = hits
+            .map(|(hit, _)| self.layout.nth_column(Key::Hit(hit), 0))
+            .collect();
+        if build.cast.kinds[kind].facts.plays {
+            zeros.extend(["play_phase", "play_timer"].map(String::from));
+        }
+        if !zeros.is_empty() {
+            stores.entry(0).or_default().extend(zeros);
+        }
         if let Some(sheet) = build.sheets.first_shown[kind].filter(|_| pool.has_looks) {
             stores
                 .entry(build.looks.first[&sheet] as u8)
@@ -239,8 +249,20 @@ impl Emitter<'_> {
                 }
             }
         }
+        let mut lists = Text::default();
         for (array, name) in game.arrays.values().zip(&names.arrays) {
             let len = usize::from(array.len);
+            for byte in (0..Format::of(&array.ty).bytes).filter(|_| !array.first.is_empty()) {
+                let label = format!("first_values_{byte}_of_{name}");
+                put!(
+                    text,
+                    "\tcopy_array {} + {}, {len}, {label}",
+                    in_ram(name),
+                    byte * len
+                );
+                let bytes = array.first_values().map(|value| value.to_le_bytes()[byte]);
+                lists.table(&label, ".byte", bytes);
+            }
             for (byte, value) in nonzero(array.init, &array.ty) {
                 put!(
                     text,
@@ -251,6 +273,7 @@ impl Emitter<'_> {
             }
         }
         put!(text, "\trts");
+        text.0 += &lists.0;
     }
 
     fn floods(&self, text: &mut Text) {

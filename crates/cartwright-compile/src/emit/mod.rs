@@ -4,6 +4,7 @@ mod activities;
 mod blocks;
 mod board;
 mod bytecode;
+mod collisions;
 mod constants;
 mod data;
 mod finish;
@@ -14,6 +15,7 @@ mod scenes;
 mod screen;
 mod sources;
 mod sprites;
+mod strings;
 mod symbols;
 mod text;
 

@@ -7,6 +7,7 @@ use super::{
 use crate::{
     address::Base,
     banks::{BANK_PREFIX, Chunk, Entry, Heat, Segment, gate},
+    ir::{grid_bytes, grid_stride},
     layout::Pool,
     names::index_of,
 };
@@ -50,7 +51,7 @@ impl Emitter<'_> {
     fn record(&self, number: usize, pieces: &mut Pieces) -> Text {
         let game = self.build.game;
         let (scene, art) = (&game.scenes[number], &self.build.art.scenes[number]);
-        let (draw, ring) = self.draw_routine(number);
+        let (draw, first_entry) = self.draw_routine(number);
         let dispatcher = Chunk::new("", Segment::Kinds, self.dispatcher(number).0);
         let screen = self.screens.label(&art.nametable, pieces);
         let addresses = [
@@ -76,7 +77,7 @@ impl Emitter<'_> {
             art.bank,
             if scene.fade { "DARKEST" } else { "0" }
         );
-        text.rows(".byte", ring);
+        text.rows(".byte", first_entry);
         if let Some(pages) = &art.pages {
             put!(text, "\t.addr {}", self.scene_tiles(pages, pieces));
         }
@@ -88,12 +89,16 @@ impl Emitter<'_> {
         }
 
         for (name, rows) in &scene.grids {
-            let cell = |row: &[u8], x: usize| row.get(x).copied().unwrap_or(0);
-            let pairs = rows.iter().flat_map(|row| {
-                (0..16)
-                    .step_by(2)
-                    .map(|x| cell(row, x) | cell(row, x + 1) << 4)
-            });
+            let (grid, stride) = (&game.grids[name], grid_stride(&game.grids[name]));
+            let cell = |at: usize| {
+                *rows
+                    .get(at / stride)
+                    .and_then(|row| row.get(at % stride))
+                    .unwrap_or(&0)
+            };
+            let pairs = (0..grid_bytes(grid))
+                .step_by(2)
+                .map(|at| cell(at) | cell(at + 1) << 4);
             let (scene, grid) = (number, index_of(&game.grids, name));
             let label = self.symbol(Base::SceneGrid { scene, grid });
             pieces.once(label, Segment::Screens, || pairs.collect());

@@ -4,10 +4,7 @@ use super::{
     Emitter,
     text::{Text, put},
 };
-use crate::{
-    layout::Pool,
-    looks::{HARDWARE_SPRITES, Piece},
-};
+use crate::{layers::Band, layout::Pool, looks::Piece};
 use cartwright_runtime::constants::OFF_SCREEN;
 
 /// A line shows 8 sprites, so walking both ways from each of four cuts reaches all 64.
@@ -23,6 +20,8 @@ struct Run<'a> {
     plain: Option<Piece>,
     /// Its looks are single sprites that share these offsets, and whether any is animated.
     uniform: Option<(i32, i32, bool)>,
+    /// What `draw_styled` needs to know of it, as macro arguments.
+    style: Option<String>,
 }
 
 /// A tile and flags, where all the sprites of a ring have the same.
@@ -42,6 +41,13 @@ impl Run<'_> {
 
     fn draw(&self, common: Common, text: &mut Text) {
         let (first, count) = (self.pool.slots.start, self.pool.slots.len());
+        if let Some(style) = &self.style {
+            return put!(
+                text,
+                "\tdraw_styled {first}, {count}, {}, {style}",
+                self.size
+            );
+        }
         match (self.bytes(common), self.uniform) {
             (Some(bytes), _) => put!(text, "\tdraw_plain {first}, {count}, {bytes}"),
             (_, Some((x, y, animated))) => put!(
@@ -56,6 +62,7 @@ impl Run<'_> {
     /// `start` is its place in the ring.
     fn draw_unrolled(&self, start: usize, cuts: [usize; CUTS], bytes: &str, text: &mut Text) {
         let slots: Vec<(usize, usize)> = self.pool.slots.clone().zip(start..).collect();
+        let kind = self.pool.kind;
         let one_way = |spacing: &str, text: &mut Text| {
             for stretch in slots.chunk_by(|_, (_, entry)| !cuts.contains(entry)) {
                 put!(
@@ -68,98 +75,136 @@ impl Run<'_> {
         };
         put!(
             text,
-            "\tldy oam_cursor\n\tbit oam_step\n\tjmi $$_backward_{start}"
+            "\tldy oam_cursor\n\tbit oam_step\n\tjmi $$_backward_{kind}"
         );
         one_way("4", text);
-        put!(text, "\tjmp $$_drawn_{start}\n$$_backward_{start}:");
+        put!(text, "\tjmp $$_drawn_{kind}\n$$_backward_{kind}:");
         one_way("(-4)", text);
-        put!(text, "$$_drawn_{start}:\n\tsty oam_cursor");
+        put!(text, "$$_drawn_{kind}:\n\tsty oam_cursor");
     }
 }
 
-fn entries(runs: &[Run]) -> usize {
-    runs.iter().map(Run::entries).sum()
-}
-
-fn common(runs: &[Run]) -> Common {
+fn common<'r>(runs: impl Iterator<Item = &'r Run<'r>> + Clone) -> Common {
     let shared = |byte: fn(Piece) -> u8| {
-        let first = runs.first()?.plain.map(byte);
-        first.filter(|_| runs.iter().all(|run| run.plain.map(byte) == first))
+        let first = runs.clone().next()?.plain.map(byte);
+        first.filter(|_| runs.clone().all(|run| run.plain.map(byte) == first))
     };
     [shared(|piece| piece.tile), shared(|piece| piece.flags)]
 }
 
-impl Emitter<'_> {
-    /// The routine, and the bytes of the scene's record from `SCENE_OAM` on.
-    pub(super) fn draw_routine(&self, scene: usize) -> (Text, Vec<u8>) {
-        let build = self.build;
-        let runs = self.pools_in(scene).filter_map(|pool| {
-            let sheet = build.sheets.first_shown[pool.kind].filter(|_| !pool.has_looks);
-            let plain = sheet.and_then(|sheet| build.looks.plain(sheet));
-            let size = *build.looks.sizes[scene].get(&pool.kind)?;
-            Some(Run {
-                pool,
-                size: if plain.is_some() { 1 } else { size },
-                plain,
-                uniform: build
-                    .looks
-                    .uniform(&build.cast.scenes[scene].kinds[&pool.kind])
-                    .filter(|_| self.unrolls && pool.slots.len() > 2),
-            })
-        });
-        let (steady, flickering): (Vec<_>, Vec<_>) =
-            runs.partition(|run| build.game.kinds[run.pool.kind].never_flickers);
-        let start = entries(&steady);
-        let ring = entries(&flickering).min(HARDWARE_SPRITES - start);
-        let cuts: [usize; CUTS] = std::array::from_fn(|cut| cut * ring / CUTS);
-        let common = common(&flickering);
+/// The table that `begin_ring` reads, for a ring of `len` entries from `start`.
+fn ring_table(start: usize, len: usize, cuts: [usize; CUTS]) -> impl Iterator<Item = u8> {
+    // Forward from a cut, the slot just past it takes the first entry; backward, the one just before it.
+    let firsts = cuts
+        .into_iter()
+        .flat_map(move |cut| [len - cut, len + cut - 1]);
+    let entries = firsts.map(move |entry| entry % len).chain([0, len]);
+    entries.map(move |entry| ((start + entry) * ENTRY_BYTES) as u8)
+}
 
-        let mut text = Text::default();
-        if start > 0 {
-            put!(text, "\tbegin_steady_sprites");
-            if build.looks.rotates {
-                put!(text, "\tlda #{start}\n\tldx #0\n\tjsr open_turn");
-            }
-            steady.iter().for_each(|run| run.draw([None; 2], &mut text));
-            if build.looks.rotates {
-                put!(text, "\tjsr close_steady_turn");
-            }
+impl Emitter<'_> {
+    fn run(&self, scene: usize, kind: usize) -> Run<'_> {
+        let build = self.build;
+        let pool = self.layout.pools.of(kind).expect("the kind is in a scene");
+        let sheet = build.sheets.first_shown[kind].filter(|_| !pool.has_looks);
+        let plain = sheet.and_then(|sheet| build.looks.plain(sheet));
+        let drawing = &build.game.kinds[kind].drawing;
+        let style = || {
+            let flags = [drawing.behind, build.cast.kinds[kind].facts.plays];
+            let flags = flags.map(|flag| u8::from(flag).to_string());
+            let column = |name: &String| self.attr_column(kind, name);
+            let columns = [&drawing.facing, &drawing.palette]
+                .map(|attr| attr.as_ref().map(column).unwrap_or_default());
+            [flags, columns].concat().join(", ")
+        };
+        let uniform = build.looks.uniform(&build.cast.scenes[scene].kinds[&kind]);
+        Run {
+            pool,
+            size: if plain.is_some() {
+                1
+            } else {
+                build.looks.sizes[scene][&kind]
+            },
+            plain,
+            uniform: uniform.filter(|_| self.unrolls && pool.slots.len() > 2),
+            style: build.is_styled(kind).then(style),
         }
-        if ring > 0 {
-            put!(text, "\tjsr begin_ring");
-            if build.looks.rotates {
-                put!(text, "\tdraw_in_turns {ring}, $$_pass\n\trts\n$$_pass:");
-            }
-            let mut entry = 0;
-            for run in &flickering {
-                match run
-                    .bytes(common)
-                    .filter(|_| self.unrolls && run.entries() >= FEWEST_UNROLLED)
-                {
-                    Some(bytes) => run.draw_unrolled(entry, cuts, &bytes, &mut text),
-                    None => run.draw(common, &mut text),
+    }
+
+    /// The routine, and what every OAM entry starts as.
+    pub(super) fn draw_routine(&self, scene: usize) -> (Text, Vec<u8>) {
+        let in_turns = self.build.looks.rotates;
+        let runs = |band: &Band| {
+            band.kinds
+                .iter()
+                .map(|&kind| self.run(scene, kind))
+                .collect()
+        };
+        let bands = self.build.looks.bands[scene].iter();
+        let bands: Vec<(&Band, Vec<Run>)> = bands.map(|band| (band, runs(band))).collect();
+        let flickering = bands.iter().flat_map(|(_, runs)| runs);
+        let never_flickers = |run: &Run| self.build.game.kinds[run.pool.kind].never_flickers;
+        let common = common(flickering.filter(|run| !never_flickers(run)));
+
+        let (mut text, mut after) = (Text::default(), Text::default());
+        let (mut start, mut rings) = (0, 0);
+        for (band, runs) in &bands {
+            let len = if in_turns {
+                band.entries
+            } else {
+                runs.iter().map(Run::entries).sum()
+            };
+            if band.rotates {
+                let cuts: [usize; CUTS] = std::array::from_fn(|cut| cut * len / CUTS);
+                let table = format!("$$_ring_{rings}");
+                after.table(&table, ".byte", ring_table(start, len, cuts));
+                put!(text, "\tlda #<{table}\n\tldx #>{table}\n\tjsr begin_ring");
+                if in_turns {
+                    let pass = format!("$$_pass_{rings}");
+                    put!(text, "\tdraw_in_turns {len}, {pass}, turn_starts + {rings}");
+                    put!(after, "{pass}:");
+                    runs.iter().for_each(|run| run.draw(common, &mut after));
+                    put!(after, "\trts");
+                } else {
+                    self.draw_ring(runs, cuts, common, &mut text);
                 }
-                entry += run.entries();
+                rings += 1;
+            } else {
+                put!(text, "\tbegin_steady_sprites {}", start * ENTRY_BYTES);
+                if in_turns {
+                    put!(text, "\tlda #{len}\n\tldx #0\n\tjsr open_turn");
+                }
+                for run in runs {
+                    run.draw(
+                        if never_flickers(run) {
+                            [None; 2]
+                        } else {
+                            common
+                        },
+                        &mut text,
+                    );
+                }
+                if in_turns {
+                    put!(text, "\tjsr close_turn");
+                }
             }
+            start += len;
         }
         put!(text, "\trts");
-
-        // Forward from a cut, the slot just past it takes the first entry; backward, the one just before it.
-        let modulus = ring.max(1);
-        let firsts = cuts
-            .into_iter()
-            .flat_map(|cut| [modulus - cut, modulus + cut - 1])
-            .map(|entry| entry % modulus);
-        let offsets = firsts
-            .chain([0, ring])
-            .map(|entry| ((start + entry) * ENTRY_BYTES) as u8);
+        text.0 += &after.0;
         let [tile, flags] = common.map(Option::unwrap_or_default);
-        (
-            text,
-            [OFF_SCREEN, tile, flags, 0]
-                .into_iter()
-                .chain(offsets)
-                .collect(),
-        )
+        (text, vec![OFF_SCREEN, tile, flags, 0])
+    }
+
+    fn draw_ring(&self, runs: &[Run], cuts: [usize; CUTS], common: Common, text: &mut Text) {
+        let mut entry = 0;
+        for run in runs {
+            let pays = self.unrolls && run.entries() >= FEWEST_UNROLLED;
+            match run.bytes(common).filter(|_| pays) {
+                Some(bytes) => run.draw_unrolled(entry, cuts, &bytes, text),
+                None => run.draw(common, text),
+            }
+            entry += run.entries();
+        }
     }
 }

@@ -35,6 +35,9 @@ impl Emitter<'_> {
             }
             Base::Native { routine, block } => self.native_entry(routine, BlockId(block)),
             Base::Digits(font) => format!("digits_{font}"),
+            Base::Strings(table) => format!("strings_{table}"),
+            Base::PageCounts(table) => format!("page_counts_{table}"),
+            Base::Sines => "sines".to_owned(),
             Base::StartFlooding(grid) => format!("start_flooding_{}", names.grids[grid]),
             Base::KeepFlooding(grid) => format!("keep_flooding_{}", names.grids[grid]),
         };

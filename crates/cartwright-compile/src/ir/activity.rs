@@ -8,10 +8,28 @@ use crate::{
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Activity {
     Move,
-    Tween { field: Column, bytes: usize },
+    Tween {
+        field: Column,
+        bytes: usize,
+    },
     LongWait,
     Until(Watch),
     Travel(Travel),
+    /// With its angle and its speed, if they are read every frame.
+    Flight(Option<[Speed; 2]>),
+    Typing(TextBox),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct TextBox {
+    /// Of strings.
+    pub table: usize,
+    /// Its number in the ROM.
+    pub font: usize,
+    /// Characters and lines.
+    pub size: [u8; 2],
+    /// The font's frame for a space.
+    pub blank: u8,
 }
 
 /// A test of one byte.

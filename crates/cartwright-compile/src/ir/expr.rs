@@ -2,7 +2,7 @@
 
 use crate::address::{Address, Column, Register};
 use cartwright_runtime::constants::CELL_VALUE;
-use cartwright_script::model::{Bounds, Comparison, Operator, Type};
+use cartwright_script::model::{Bounds, Comparison, Grid, Operator, Type};
 
 /// The most entries that a table can have and still be indexed by a byte.
 pub(crate) const SHORT_TABLE: usize = 256;
@@ -35,6 +35,20 @@ impl Format {
             bounds,
         }
     }
+}
+
+/// How many bytes apart a grid's rows start. A flood needs 16.
+pub(crate) fn grid_stride(grid: &Grid) -> usize {
+    if grid.can_flood() {
+        16
+    } else {
+        grid.width.into()
+    }
+}
+
+/// All of a grid's bytes, which a scene loads in pairs.
+pub(crate) fn grid_bytes(grid: &Grid) -> usize {
+    (grid_stride(grid) * usize::from(grid.height)).next_multiple_of(2)
 }
 
 /// Where a number is stored.
@@ -78,6 +92,9 @@ pub(crate) enum Node {
     LongEntry(Address, Format, Box<Expr>),
     Random(Box<Expr>),
     AngleTo(Box<Expr>),
+    AimAt(Box<Expr>),
+    /// The direction of so many pixels right and down.
+    AngleOf(Box<[Expr; 2]>),
     CellIndex(Box<[Expr; 2]>),
     Choose(Box<Test>, Box<[Expr; 2]>),
     Count(Box<Scan>),

@@ -11,6 +11,8 @@ pub(crate) struct Facts {
     pub calls: bool,
     pub despawns: bool,
     pub changes_look: bool,
+    /// It plays a cycle on its own clock.
+    pub plays: bool,
     pub sheets: BTreeSet<usize>,
     /// By tileset, the frames that it can draw.
     pub tilesets: BTreeMap<usize, BTreeSet<usize>>,
@@ -27,6 +29,7 @@ impl Facts {
         self.calls |= other.calls;
         self.despawns |= other.despawns;
         self.changes_look |= other.changes_look;
+        self.plays |= other.plays;
         self.sheets.extend(&other.sheets);
         for (&tileset, frames) in &other.tilesets {
             self.tilesets.entry(tileset).or_default().extend(frames);
@@ -53,6 +56,12 @@ pub(crate) struct Uses {
     pub tilesets: IndexSet<usize>,
     /// The fonts that numbers are drawn in.
     pub number_fonts: BTreeSet<usize>,
+    /// The tables of strings that are drawn, and those whose pages are counted.
+    pub strings: BTreeSet<usize>,
+    pub counted_strings: BTreeSet<usize>,
+    pub tall_fonts: bool,
+    pub sines: bool,
+    pub hits: IndexSet<Hit>,
     pub pads: usize,
     /// The greatest distance that is ever squared.
     pub greatest_square: Option<usize>,
@@ -63,6 +72,23 @@ pub(crate) struct Uses {
     pub game_over: bool,
     pub enter_scene: bool,
     pub saves: bool,
+}
+
+/// A question that `kind` asks about the last frame's collisions with `other`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Hit {
+    pub kind: usize,
+    pub other: usize,
+    /// It asks who, and not only whether, so the answer is emptied if that object leaves.
+    pub is_reference: bool,
+}
+
+impl Uses {
+    /// A kind's questions, with their numbers.
+    pub fn hits_of(&self, kind: usize) -> impl Iterator<Item = (usize, &Hit)> {
+        let hits = self.hits.iter().enumerate();
+        hits.filter(move |(_, hit)| hit.kind == kind)
+    }
 }
 
 /// What a column of locals holds. References are kept apart, to be emptied when their object leaves.

@@ -10,10 +10,12 @@ mod facts;
 mod parts;
 mod statement;
 
-pub(crate) use activity::{Activity, Check, Goal, Speed, Timing, Travel, Watch, Watched};
+pub(crate) use activity::{Activity, Check, Goal, Speed, TextBox, Timing, Travel, Watch, Watched};
 pub(crate) use comparison::{mirrored, never_holds, opposite};
-pub(crate) use expr::{Expr, Format, Home, Node, Place, SHORT_TABLE, Scan, Test};
-pub(crate) use facts::{Facts, Local, Uses};
+pub(crate) use expr::{
+    Expr, Format, Home, Node, Place, SHORT_TABLE, Scan, Test, grid_bytes, grid_stride,
+};
+pub(crate) use facts::{Facts, Hit, Local, Uses};
 pub(crate) use statement::{Block, Branch, Case, Ending, Input, Request, Statement, Task};
 
 use crate::address::UnitId;

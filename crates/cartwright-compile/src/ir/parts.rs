@@ -31,10 +31,11 @@ impl Expr {
             | Node::Abs(inner)
             | Node::Random(inner)
             | Node::AngleTo(inner)
+            | Node::AimAt(inner)
             | Node::LongEntry(.., inner) => {
                 inner.visit(look);
             }
-            Node::Binary(_, sides) | Node::CellIndex(sides) => {
+            Node::Binary(_, sides) | Node::CellIndex(sides) | Node::AngleOf(sides) => {
                 sides.iter().for_each(|side| side.visit(look));
             }
             Node::Choose(test, sides) => {

@@ -1,7 +1,12 @@
 //! Lists everything that needs RAM.
 
 use super::{Pool, Pools, collisions::Method};
-use crate::{cast::Scenes, ir::Format, names::Namespace, staged::Build};
+use crate::{
+    cast::Scenes,
+    ir::{Format, grid_bytes},
+    names::Namespace,
+    staged::Build,
+};
 use cartwright_runtime::constants::FLOOD_RINGS;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,6 +37,8 @@ pub(crate) enum Key {
     Declared,
     Attr(usize, usize),
     Collided(usize),
+    /// By its number in `Uses::hits`.
+    Hit(usize),
     Doomed(usize),
     StripLinks(usize),
     Locals(usize),
@@ -159,10 +166,14 @@ impl List<'_> {
             self.add(
                 Key::Declared,
                 &names.grids[index],
-                16 * height,
+                grid_bytes(grid),
                 Zone::Anywhere,
                 &user,
-                "a grid, 16 cells a row",
+                if grid.can_flood() {
+                    "a grid, 16 cells a row"
+                } else {
+                    "a grid, row by row"
+                },
             );
             let scenes = (0..game.scenes.len())
                 .filter(|&scene| cast.scenes[scene].facts.floods.contains(&index));
@@ -232,8 +243,11 @@ impl List<'_> {
                 "a thread's move or wait",
             )
         });
+        let hits = build.program.uses.hits_of(kind);
+        let hits = hits.map(|(hit, _)| (Key::Hit(hit), "hit", 1, "who of one kind hit it"));
         for (key, suffix, columns, about) in others
             .into_iter()
+            .chain(hits)
             .chain(classes)
             .filter(|&(_, _, columns, _)| columns > 0)
         {

@@ -11,13 +11,17 @@ pub(crate) struct Method {
     pub kinds: [usize; 2],
     /// Without strips, every pair is tested.
     pub strip_width: Option<usize>,
+    /// A script can change one of the hitboxes.
+    pub changes: bool,
 }
 
 impl Method {
     pub fn of(build: &Build, pools: &Pools, rule: &Rule) -> Method {
         let size = |kind| pools.of(kind).map_or(0, |pool| pool.slots.len());
         let mut kinds = rule.kinds;
-        kinds.sort_by_key(|&kind| size(kind));
+        let is_constant = |kind: usize| build.game.kinds[kind].hitbox_attrs == Default::default();
+        kinds.sort_by_key(|&kind| (is_constant(kind), size(kind)));
+        let changes = !is_constant(kinds[0]);
         let reach: usize = kinds
             .iter()
             .map(|&kind| usize::from(build.game.kinds[kind].hitbox[0]) - 1)
@@ -25,9 +29,10 @@ impl Method {
         let pays = size(kinds[0]) > 2 && size(kinds[0]) * size(kinds[1]) >= FEWEST_PAIRS_FOR_STRIPS;
         Method {
             kinds,
+            changes,
             strip_width: [16, 32, 64]
                 .into_iter()
-                .find(|&width| pays && reach <= width),
+                .find(|&width| pays && !changes && reach <= width),
         }
     }
 

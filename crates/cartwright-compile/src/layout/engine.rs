@@ -31,6 +31,12 @@ impl List<'_> {
         let temps = code[code.greatest(|script| script.temps.end)].temps.end;
         let when = |condition: bool, len: usize| if condition { len } else { 0 };
         let search = |len| when(code.needs(Effect::Searches), len);
+        let [tints, tall, paints] = [
+            self.build.tints_looks(),
+            self.build.program.uses.tall_fonts,
+            self.build.has_own_palettes(),
+        ]
+        .map(usize::from);
         let bytes = [
             (
                 "next_op",
@@ -89,10 +95,18 @@ impl List<'_> {
             ("oam_limit", 1, "where the ring ends"),
             ("oam_restart", 1, "where the ring starts again"),
             (
-                "turn_start",
-                when(looks.rotates, 1),
-                "the sprite whose turn is next",
+                "turn_starts",
+                when(looks.rotates, looks.most_rings()),
+                "by ring, the sprite whose turn is next",
             ),
+            ("sprite_flags_kept", tints, "what a look keeps of its flags"),
+            ("sprite_flags_set", tints, "its palette and priority"),
+            ("font_is_tall", tall, "whether the font is 8x16"),
+            ("lower_end", tall, "where its lower tiles end"),
+            ("row_palette", paints, "the palette that tiles bring"),
+            ("painted_row", paints, "the last areas given it"),
+            ("paint_column", paints, "the next area to give it"),
+            ("paint_end", paints, "the first not to"),
             ("pad_held", pads, "the buttons that are down"),
             ("pad_pressed", pads, "the buttons that just went down"),
             (
@@ -152,7 +166,7 @@ impl List<'_> {
         }
     }
 
-    fn board_bytes(&self) -> [(&'static str, usize, &'static str); 11] {
+    fn board_bytes(&self) -> [(&'static str, usize, &'static str); 10] {
         let (build, cartridge) = (self.build, self.build.cartridge);
         let [banked, mmc3, saves, animates] = [
             cartridge.is_banked(),
@@ -167,11 +181,6 @@ impl List<'_> {
             ("bank", banked, "the bank at $8000"),
             ("bank_spare", banked, "a byte for switching it"),
             ("scene_bank", banked, "the running scene's bank"),
-            (
-                "row_start",
-                banked,
-                "where the row of text being drawn is in the queue",
-            ),
             (
                 "mapper_select",
                 mmc3,
@@ -250,6 +259,7 @@ impl List<'_> {
         let (slots, threads) = (pools.slots, pools.threads);
         let kin = pools.span(|pool| kinds[pool.kind].listed);
         let looks = 1..pools.span(|pool| pool.has_looks).end;
+        let players = 1..pools.span(|pool| kinds[pool.kind].facts.plays).end;
         let callers = 1..pools.calling_threads;
         let shared = [
             ("object_x", 1..slots, Zone::Hot, "by slot, x"),
@@ -277,6 +287,18 @@ impl List<'_> {
                 looks,
                 Zone::Anywhere,
                 "by slot, what is drawn",
+            ),
+            (
+                "play_phase",
+                players.clone(),
+                Zone::Anywhere,
+                "by slot, the frame of its own cycle",
+            ),
+            (
+                "play_timer",
+                players,
+                Zone::Anywhere,
+                "by slot, that frame's ticks left",
             ),
             (
                 "thread_timer",

@@ -152,7 +152,10 @@ impl Layout {
         // Each call of a script pushes a bank besides its two bytes.
         let banks = BANK_STACK_BYTES * usize::from(build.cartridge.is_banked())
             + pushed / 2 * usize::from(build.cartridge.has_far_scripts());
-        let stack = pushed + banks + ENGINE_STACK_BYTES + NMI_STACK_BYTES + in_nmi;
+        let uses = &build.program.uses;
+        let draws_deeper = build.has_own_palettes() || uses.tall_fonts || !uses.strings.is_empty();
+        let drawing = usize::from(draws_deeper) * RETURN_ADDRESS_BYTES;
+        let stack = pushed + banks + drawing + ENGINE_STACK_BYTES + NMI_STACK_BYTES + in_nmi;
         let mut blocks = blocks::list(build, &pools);
         let excess = ram::place(&mut blocks, stack);
         let by_key = blocks
@@ -239,6 +242,7 @@ impl Layout {
             Column::Y => "object_y".to_owned(),
             Column::Look => "object_look".to_owned(),
             Column::Collided { kind } => self.nth_column(Key::Collided(kind), 0),
+            Column::Hit { hit, .. } => self.nth_column(Key::Hit(hit), 0),
             Column::Attr { kind, attr, high } => {
                 self.nth_column(Key::Attr(kind, attr), high.into())
             }

@@ -7,6 +7,7 @@ use crate::{
     select::{Activities, Schedule},
     staged::Build,
 };
+use cartwright_runtime::constants::TYPING_BYTES;
 use std::ops::Range;
 
 /// A kind that some scene uses.
@@ -73,6 +74,9 @@ impl Class {
             Activity::Tween { bytes, .. } => self.count_columns(timing) + axis(*bytes),
             Activity::LongWait => self.count_columns(timing),
             Activity::Until(..) => 0,
+            Activity::Flight(Some(_)) => 2,
+            Activity::Flight(None) => 6,
+            Activity::Typing(_) => TYPING_BYTES,
             Activity::Travel(travel) => match travel.goal {
                 Goal::Object(_) => 1,
                 Goal::Path(_) => 2,
@@ -108,7 +112,7 @@ impl Pools {
                 class
             };
             let is_plain = build.sheets.first_shown[kind]
-                .is_none_or(|sheet| build.looks.plain(sheet).is_some());
+                .is_none_or(|sheet| build.looks.plain(sheet).is_some() && !build.is_styled(kind));
             let mut schedule = Schedule::default();
             for &queue in &cast.queues {
                 schedule.absorb(&build.code[queue].schedule, 0);
@@ -137,6 +141,7 @@ impl Pools {
         all.sort_by_key(|pool| {
             (
                 !pool.has_looks,
+                !kinds[pool.kind].facts.plays,
                 pool.has_looks == kinds[pool.kind].listed,
                 maxes[pool.kind],
             )

@@ -58,6 +58,12 @@ impl<'a> Writer<'_, 'a> {
             Step::Follow { path, pace } => self.follow(path, pace),
             Step::MoveToward { x, y, pace } => self.move_toward(x, y, pace),
             Step::Home { target, pace } => self.home(target, pace),
+            Step::Fly {
+                angle,
+                speed,
+                steered,
+            } => self.fly(angle, speed, *steered),
+            Step::Attach { target, offset } => self.attach(target, offset),
             Step::Flood(flood) => self.flood(flood),
             Step::Set { place, value } => {
                 let (value, place) = (self.value(value), self.place(place));
@@ -124,6 +130,10 @@ impl<'a> Writer<'_, 'a> {
                 at,
                 count,
             } => self.draw(tileset, frame, at, count),
+            Step::Play { sheet, cycle, once } => self.play(sheet, cycle, *once),
+            Step::DrawTiles(tiles) => self.draw_tiles(tiles),
+            Step::Print(printing) => self.print(printing),
+            Step::Typewrite(typing) => self.typewrite(typing),
             Step::Text { font, text, at } => self.text(font, text, at),
             Step::Number {
                 font,

@@ -3,14 +3,17 @@
 mod actions;
 mod calls;
 mod control;
+mod flight;
 mod motion;
 mod pictures;
 mod pushed;
 mod resolve;
 mod setup;
 mod shape;
+mod strings;
 mod writer;
 
+pub(crate) use flight::sine;
 pub(crate) use pictures::glyph;
 
 use crate::{
@@ -21,6 +24,10 @@ use crate::{
 use cartwright_script::{
     Action, Error, Game, Source,
     model::save_format::{self, Holder},
+};
+use cartwright_script::{
+    model::{Lines, Step, Strings},
+    walk::Part,
 };
 use shape::{Point, Shapes};
 use std::collections::{BTreeSet, HashMap, VecDeque};
@@ -44,6 +51,10 @@ struct Lowering<'a> {
     /// The kinds whose position cannot be known at build time.
     pushed_kinds: BTreeSet<usize>,
     shapes: Shapes<'a>,
+    /// By table and string, its pages.
+    strings: Vec<Vec<Vec<Lines>>>,
+    /// Some action plays a cycle on its object's own clock.
+    plays: bool,
     program: Program,
     scripts: HashMap<&'a str, UnitId>,
     /// Equal queues share a unit. The key only narrows the comparing.
@@ -55,12 +66,19 @@ struct Lowering<'a> {
 
 /// `far_calls` leaves room for a bank in each return address.
 pub(crate) fn lower(game: &Game, frames: &Frames, far_calls: bool) -> Result<Program, Error> {
+    let mut plays = false;
+    game.descend(&mut |part| {
+        plays |= matches!(part, Part::Action(action) if matches!(action.step, Step::Play { .. }));
+        !plays
+    });
     let mut lowering = Lowering {
         game,
         frames,
         return_bytes: 2 + usize::from(far_calls),
         pushed_kinds: pushed::kinds(game),
         shapes: Shapes::new(game),
+        strings: game.strings.values().map(Strings::pages).collect(),
+        plays,
         program: Program {
             regions: Vec::new(),
             units: Vec::new(),
@@ -94,6 +112,13 @@ pub(crate) fn lower(game: &Game, frames: &Frames, far_calls: bool) -> Result<Pro
     }
     while let Some(queue) = lowering.waiting.pop_front() {
         lowering.lower_queue(&queue);
+    }
+    for (array, declared) in game.arrays.values().enumerate() {
+        if !declared.first.is_empty() {
+            let len = declared.len.into();
+            let uses = &mut lowering.program.uses;
+            uses.runtime_globals.insert(Base::Array { array, len });
+        }
     }
     lowering.open_scenes();
     Error::gather(lowering.errors)?;

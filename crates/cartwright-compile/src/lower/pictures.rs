@@ -2,12 +2,14 @@
 
 use super::writer::Writer;
 use crate::{
-    address::{Base, Register},
+    address::{Base, Handle, Register},
     bytecode::{Op, Operand},
     ir::{Expr, Input, Place, Request, Task},
     names::index_of,
 };
-use cartwright_runtime::constants::{ATTRIBUTE_ENTRY_BYTES, ROW_HEADER_BYTES, SPACE_GLYPH};
+use cartwright_runtime::constants::{
+    ATTRIBUTE_ENTRY_BYTES, PLAYS_ONCE, ROW_HEADER_BYTES, SPACE_GLYPH, TALL_FONT,
+};
 use cartwright_script::{
     Error, Value,
     model::{Layer, Operator, Tileset},
@@ -26,7 +28,10 @@ pub(crate) fn glyph(font: &Tileset, wanted: char) -> Option<usize> {
 }
 
 /// Keeps `value` in its order with the effects of `others`, whose inputs come before its own.
-fn ahead_of<'e>(value: Expr, mut others: impl Iterator<Item = &'e Expr>) -> (Vec<Input>, Expr) {
+pub(super) fn ahead_of<'e>(
+    value: Expr,
+    mut others: impl Iterator<Item = &'e Expr>,
+) -> (Vec<Input>, Expr) {
     if value.has_effect && others.any(|other| other.has_effect) {
         let held = value.held();
         return (vec![Input::Hold(value)], held);
@@ -46,7 +51,8 @@ impl<'a> Writer<'_, 'a> {
         self.value(frame).up_to(count - 1)
     }
 
-    pub(super) fn show(&mut self, name: &str, frame: &'a Value) {
+    /// The sheet, and how far past its first look the frame or cycle starts.
+    fn look(&mut self, name: &str, frame: &'a Value) -> (usize, Expr) {
         let sheet = index_of(&self.all.game.sheets, name);
         let animation = self.all.game.sheets[sheet].animation;
         let length = animation.map_or(1, |animation| usize::from(animation.frames));
@@ -61,11 +67,66 @@ impl<'a> Writer<'_, 'a> {
             .with(Operator::Mul, length as i64);
         self.facts.changes_look = true;
         self.facts.sheets.insert(sheet);
+        (sheet, offset)
+    }
+
+    pub(super) fn show(&mut self, name: &str, frame: &'a Value) {
+        let (sheet, offset) = self.look(name, frame);
         self.push(Task::Show { sheet, offset });
+        // An object's own clock counts for nothing while it shows a sheet that is not animated.
+        if self.all.plays && self.is_animated(sheet) {
+            self.push(Request::new(Op::StopPlaying, []));
+        }
+    }
+
+    fn is_animated(&self, sheet: usize) -> bool {
+        let animation = self.all.game.sheets[sheet].animation;
+        animation.is_some_and(|animation| animation.frames > 1)
+    }
+
+    pub(super) fn play(&mut self, name: &str, cycle: &'a Value, once: bool) {
+        let (sheet, offset) = self.look(name, cycle);
+        if !self.is_animated(sheet) {
+            return self.push(Task::Show { sheet, offset });
+        }
+        let frames = self.all.game.sheets[sheet]
+            .animation
+            .map_or(1, |it| it.frames);
+        if frames >= PLAYS_ONCE {
+            let most = PLAYS_ONCE - 1;
+            let message = format!(
+                "a cycle that is played has at most {most} frames, and those of `{name}` have {frames}"
+            );
+            self.refuse(Error::new(message));
+        }
+        self.facts.plays = true;
+        let first = Handle::Look { sheet, offset: 0 };
+        let operands = [first.into(), (u8::from(once) * PLAYS_ONCE).into()];
+        self.push(Request::new(Op::Play, operands).with([Input::Byte(offset)]));
+    }
+
+    /// The rows of tiles that a line of a font takes.
+    pub(super) fn font_rows(&self, font: usize) -> usize {
+        usize::from(self.all.game.tilesets[font].frame[1]) / 8
+    }
+
+    /// As `drawing`, for so many characters on so many lines.
+    pub(super) fn writing(
+        &mut self,
+        font: usize,
+        glyphs: &[u8],
+        [width, lines]: [usize; 2],
+    ) -> usize {
+        let rows = self.font_rows(font);
+        let frames = glyphs.iter().map(|&glyph| glyph.into());
+        self.drawing(font, frames, lines * rows * (ROW_HEADER_BYTES + width));
+        let uses = self.uses();
+        uses.tall_fonts |= rows > 1;
+        uses.tilesets.insert_full(font).0 | if rows > 1 { TALL_FONT } else { 0 }
     }
 
     /// Notes what is drawn, and gives the tileset's number in the ROM.
-    fn drawing(
+    pub(super) fn drawing(
         &mut self,
         tileset: usize,
         frames: impl IntoIterator<Item = usize>,
@@ -81,7 +142,7 @@ impl<'a> Writer<'_, 'a> {
     }
 
     /// The top-left tile of a piece, kept on the screen.
-    fn corner(&mut self, at: &'a [Value; 2], [width, height]: [usize; 2]) -> [Expr; 2] {
+    pub(super) fn corner(&mut self, at: &'a [Value; 2], [width, height]: [usize; 2]) -> [Expr; 2] {
         [
             self.value(&at[0]).up_to(COLUMNS - width),
             self.value(&at[1]).up_to(ROWS - height),
@@ -89,7 +150,7 @@ impl<'a> Writer<'_, 'a> {
     }
 
     /// Adds what puts the pen at a tile to `inputs`, unless one instruction can do it beforehand.
-    fn pen(&mut self, [column, row]: [Expr; 2], inputs: &mut Vec<Input>) {
+    pub(super) fn pen(&mut self, [column, row]: [Expr; 2], inputs: &mut Vec<Input>) {
         if let (Some(column), Some(row), true) =
             (column.constant(), row.constant(), inputs.is_empty())
         {
@@ -147,7 +208,7 @@ impl<'a> Writer<'_, 'a> {
     }
 
     /// The frames of `text`, each of which the image must have.
-    fn glyphs(&mut self, font: usize, text: &str) -> Vec<u8> {
+    pub(super) fn glyphs(&mut self, font: usize, text: &str) -> Vec<u8> {
         let (name, tileset) = self
             .all
             .game
@@ -171,7 +232,7 @@ impl<'a> Writer<'_, 'a> {
     pub(super) fn text(&mut self, font: &str, text: &str, at: &'a [Value; 2]) {
         let font = index_of(&self.all.game.tilesets, font);
         let glyphs = self.glyphs(font, text);
-        let corner = self.corner(at, [glyphs.len().max(1), 1]);
+        let corner = self.corner(at, [glyphs.len().max(1), self.font_rows(font)]);
         if glyphs.is_empty() {
             return corner
                 .into_iter()
@@ -179,11 +240,7 @@ impl<'a> Writer<'_, 'a> {
         }
         let mut inputs = Vec::new();
         self.pen(corner, &mut inputs);
-        let number = self.drawing(
-            font,
-            glyphs.iter().map(|&glyph| glyph.into()),
-            ROW_HEADER_BYTES + glyphs.len(),
-        );
+        let number = self.writing(font, &glyphs, [glyphs.len(), 1]).into();
         self.push(Request::new(Op::Text, [number, Operand::Bytes(glyphs)]).with(inputs));
     }
 
@@ -207,15 +264,11 @@ impl<'a> Writer<'_, 'a> {
         let value = self
             .value(value)
             .up_to((10_usize.pow(digits.into()) - 1).min(65_535));
-        let corner = self.corner(at, [digits.into(), 1]);
+        let corner = self.corner(at, [digits.into(), self.font_rows(font)]);
         let (mut inputs, value) = ahead_of(value, corner.iter());
         self.pen(corner, &mut inputs);
         inputs.push(Input::Wide(value));
-        let number = self.drawing(
-            font,
-            glyphs.into_iter().map(usize::from),
-            ROW_HEADER_BYTES + usize::from(digits),
-        );
+        let number = self.writing(font, &glyphs, [digits.into(), 1]).into();
         self.uses().number_fonts.insert(font);
         let padding = if zeros { 0 } else { SPACE_GLYPH };
         let operands = [

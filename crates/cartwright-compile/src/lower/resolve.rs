@@ -3,7 +3,7 @@
 use super::writer::Writer;
 use crate::{
     address::{Address, Base, Column, Register},
-    ir::{Expr, Format, Home, Node, Place, SHORT_TABLE, Scan, Test},
+    ir::{Expr, Format, Home, Node, Place, SHORT_TABLE, Scan, Test, grid_stride},
     names::index_of,
 };
 use cartwright_runtime::constants::CELL_REACHED;
@@ -56,6 +56,12 @@ impl<'a> Writer<'_, 'a> {
                     has_effect,
                 )
             }
+            Value::AimAt(target) => self.aim_at(target),
+            Value::AngleOf(right, down) => self.angle_of(right, down),
+            Value::Sin(angle) => self.sine(angle, false),
+            Value::Cos(angle) => self.sine(angle, true),
+            Value::Pages { strings, index } => self.page_count(strings, index),
+            Value::Hitter(kind) => self.hit_by(kind, true),
             Value::Direction(cell) => {
                 let mut direction = self
                     .whole_cell(cell)
@@ -253,8 +259,10 @@ impl<'a> Writer<'_, 'a> {
         let size = &self.all.game.grids[grid];
         let x = self.value(&at[0]).up_to(usize::from(size.width) - 1);
         let y = self.value(&at[1]).up_to(usize::from(size.height) - 1);
+        let stride = grid_stride(size) as i64;
         let index = match y.constant() {
-            Some(row) => x.with(Operator::Add, 16 * row),
+            Some(row) => x.with(Operator::Add, stride * row),
+            None if stride != 16 => x.with(Operator::Add, y.with(Operator::Mul, stride)),
             None => {
                 let has_effect = x.has_effect || y.has_effect;
                 Expr::new(Node::CellIndex(Box::new([x, y])), Bounds::BYTE, has_effect)
@@ -292,6 +300,7 @@ impl<'a> Writer<'_, 'a> {
                     .load()
                     .is(Comparison::Ne, 0)
             }
+            Cond::HitBy(kind) => self.hit_by(kind, false).is(Comparison::Ne, 0),
             Cond::Exists(target) => self.value(target).is(Comparison::Ne, 0),
             Cond::Near { target, radius } => Test::Near([self.value(target), self.radius(radius)]),
             Cond::Reached(cell) => self

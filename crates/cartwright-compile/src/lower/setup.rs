@@ -4,7 +4,7 @@ use super::{Lowering, writer::Writer};
 use crate::{
     address::{Address, Base, Handle, Register},
     bytecode::{Op, Operand},
-    ir::{Place, Request, Statement, Task},
+    ir::{Place, Request, Statement, Task, grid_bytes},
     names::index_of,
 };
 use cartwright_script::model::{Scene, Type};
@@ -24,7 +24,7 @@ impl<'a> Writer<'_, 'a> {
         let number = self.all.program.setups.len();
         for name in scene.grids.keys() {
             let grid = index_of(&game.grids, name);
-            let pairs = 8 * usize::from(game.grids[grid].height);
+            let pairs = grid_bytes(&game.grids[grid]) / 2;
             let cells = Base::SceneGrid {
                 scene: number,
                 grid,

@@ -162,10 +162,14 @@ impl<'a> Shapes<'a> {
             }
             | Step::Follow { .. }
             | Step::MoveToward { .. }
+            | Step::Fly { .. }
+            | Step::Attach { .. }
             | Step::Home { .. } => Shape::timed(Shift::Unknown),
-            Step::WaitFrames(_) | Step::WaitUntil(_) | Step::Tween { .. } | Step::Flood(_) => {
-                Shape::timed(Shift::Stays)
-            }
+            Step::WaitFrames(_)
+            | Step::WaitUntil(_)
+            | Step::Tween { .. }
+            | Step::Flood(_)
+            | Step::Typewrite(_) => Shape::timed(Shift::Stays),
             Step::Set {
                 place: Place::Own(Field::X | Field::Y),
                 ..
@@ -212,6 +216,9 @@ impl<'a> Shapes<'a> {
             | Step::EraseSave
             | Step::Show { .. }
             | Step::Hide
+            | Step::Play { .. }
+            | Step::DrawTiles(_)
+            | Step::Print(_)
             | Step::Draw { .. }
             | Step::Text { .. }
             | Step::Number { .. }
@@ -267,6 +274,12 @@ pub(super) fn nested(step: &Step) -> Vec<&[Action]> {
         | Step::EraseSave
         | Step::Show { .. }
         | Step::Hide
+        | Step::Play { .. }
+        | Step::DrawTiles(_)
+        | Step::Print(_)
+        | Step::Typewrite(_)
+        | Step::Fly { .. }
+        | Step::Attach { .. }
         | Step::Draw { .. }
         | Step::Text { .. }
         | Step::Number { .. }

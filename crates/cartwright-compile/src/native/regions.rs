@@ -110,7 +110,11 @@ impl Chooser<'_> {
         statement.visit(&mut |expr| {
             is_supported &= !matches!(
                 expr.node,
-                Node::AngleTo(_) | Node::Held(_) | Node::LongEntry(..)
+                Node::AngleTo(_)
+                    | Node::AimAt(_)
+                    | Node::AngleOf(_)
+                    | Node::Held(_)
+                    | Node::LongEntry(..)
             )
         });
         let is_writable =

@@ -18,6 +18,8 @@ impl Tracker<'_> {
             | Node::Held(_)
             | Node::Distance
             | Node::AngleTo(_)
+            | Node::AimAt(_)
+            | Node::AngleOf(_)
             | Node::LongEntry(..) => return expr.clone(),
             Node::Load(place) => self.load(place),
             Node::Clamp(inner) => self.value(inner).clamp(expr.bounds),

@@ -40,6 +40,14 @@ impl Selector<'_, '_> {
                 self.byte(target);
                 self.emit(Op::AngleTo, []);
             }
+            Node::AimAt(target) => {
+                self.byte(target);
+                self.emit(Op::AimAt, []);
+            }
+            Node::AngleOf(sides) => {
+                self.wide_pair(sides);
+                self.emit(Op::AngleOf, []);
+            }
             Node::CellIndex(sides) => {
                 self.byte_pair(sides);
                 self.emit(Op::CellIndex, []);

@@ -90,7 +90,7 @@ send_queue:
     ldx #0
 @entry:
     lda queue,x
-.ifdef OP_DRAW_BLOCK
+.if .defined(OP_DRAW_BLOCK) || OWN_PALETTES
     bmi @attribute
 .endif
     sta PPUADDR
@@ -111,7 +111,7 @@ send_queue:
     bcc @entry
     rts
 
-.ifdef OP_DRAW_BLOCK
+.if .defined(OP_DRAW_BLOCK) || OWN_PALETTES
 ; Reading the byte back spares 64 bytes of RAM for a copy of the attribute table.
 @attribute:
     ldy #>ATTRIBUTES

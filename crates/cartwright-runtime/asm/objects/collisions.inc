@@ -32,8 +32,16 @@ overlaps:
 ; Goes to `miss` unless X and Y are two objects that overlap.
 ; Cycles:   at most 36, and 9 more for the same kind
 .macro overlap wx, hx, wy, hy, same_kind, miss
-    overlap_on object_x, wx, wy, miss
-    overlap_on object_y, hx, hy, miss
+    .if box_shift_x = 0
+        overlap_on object_x, wx, wy, miss
+    .else
+        shifted_overlap_on object_x, wx, wy, box_shift_x, miss
+    .endif
+    .if box_shift_y = 0
+        overlap_on object_y, hx, hy, miss
+    .else
+        shifted_overlap_on object_y, hx, hy, box_shift_y, miss
+    .endif
     .if same_kind
         sty other_slot
         cpx other_slot
@@ -142,10 +150,10 @@ filed:
 probe:
     tax
     lda object_y,x
-    adc #<hx
+    adc #<(hx + box_shift_y)
     sta probe_bottom
     lda object_x,x
-    add_constant wx - 1
+    add_constant <(wx - 1 + box_shift_x)
     sta probe_right
     and #<-width
     tay

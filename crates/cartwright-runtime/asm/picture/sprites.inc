@@ -1,9 +1,10 @@
 ; Drawing, instantiated for each kind. All of these clobber A, X, Y and the scratch bytes.
 ;
 ; Every slot of a kind owns as many OAM entries as its largest look needs, whether it is in use or
-; not, so an object's place in the order never depends on the others. Kinds that never flicker come
-; first. The rest form a ring, which is cut in one of four places and walked both ways from each, over
-; eight frames: whoever is late in one frame is early in the next.
+; not, so an object's place in the order never depends on the others. Higher layers come first, and
+; in each layer the kinds that never flicker. The rest of a layer form a ring, which is cut in one of
+; four places and walked both ways from each, over eight frames: whoever is late in one frame is early
+; in the next.
 
 OAM_Y     = oam + 0
 OAM_TILE  = oam + 1
@@ -21,10 +22,10 @@ OAM_X     = oam + 3
 :
 .endmacro
 
-.macro begin_steady_sprites
-    ldx #0
+.macro begin_steady_sprites first_offset
+    ldx #first_offset
     stx oam_cursor
-    inx
+    ldx #1
     stx oam_limit               ; never met
     ldx #4
     stx oam_step
@@ -157,19 +158,24 @@ placed:
     jsr draw_slots
 .endmacro
 
-; With more sprites than entries, slots own none. `pass` draws every flickering kind; it runs for the
-; sprites from where the last frame stopped, and then for those before.
-.macro draw_in_turns entries, pass
+; With more sprites than entries, slots own none. `pass` draws the kinds of a ring; it runs for the
+; sprites from where the last frame stopped, which `start` holds, and then for those before.
+.macro draw_in_turns entries, pass, start
     lda #entries
-    ldx turn_start
+    ldx start
     jsr open_turn
     jsr pass
-    lda turn_start
+    lda start
     sta turn_end
     lda #0
     sta turn_from
     sta turn_count
     jsr pass
+    lda turn_last
+    ldx entries_left
+    beq :+
+    lda #0
+:   sta start
     jsr close_turn
 .endmacro
 

@@ -17,26 +17,27 @@ turn_end     = plan + 8
 turn_count   = plan + 9
 turn_last    = plan + 10
 
-; Sets the OAM cursor for this frame. The scene's record has the first offset for each of eight
-; frames, then the ring's start and end.
-; Clobbers: A, X, Y
+; Sets the OAM cursor for this frame.
+; In:       A (low) and X (high) = a ring's table: the first offset for each of eight frames, then
+;           its start and end
+; Clobbers: A, Y, ptr
 .ifref begin_ring
 begin_ring:
+    sta ptr
+    stx ptr + 1
     lda frame
     and #7
-    clc
-    adc #SCENE_RING
     tay
-    lda (scene_record),y
+    lda (ptr),y
     sta oam_cursor
-    ldy #SCENE_RING + 8
+    ldy #8
     lda frame
     lsr a
-    lda (scene_record),y
+    lda (ptr),y
     iny
     bcs @backward
     sta oam_restart
-    lda (scene_record),y
+    lda (ptr),y
     sta oam_limit
     lda #4
     sta oam_step
@@ -44,7 +45,7 @@ begin_ring:
 @backward:
     sbc #4
     sta oam_limit
-    lda (scene_record),y
+    lda (ptr),y
     sec
     sbc #4
     sta oam_restart
@@ -80,24 +81,53 @@ begin_ring:
     dec entries_left
 .endmacro
 
+; Runs the rest of its routine with the metasprites mapped.
+; Clobbers: A
+.macro map_look_lists
+    .if BANKED && LOOKS > SINGLE_LOOKS
+        .if BANK_look_lists <> ALWAYS_MAPPED
+            push_bank
+            lda #BANK_look_lists
+            use_bank
+            jsr :+
+            pla
+            jmp switch_bank
+        :
+        .endif
+    .endif
+.endmacro
+
+; Draws a slot as a look that its caller has worked out.
+; In:       X = slot, Y = look or 0, entries_each
+; Out:      X = the next slot
+; Clobbers: A, Y, ptr, plan
+.ifref draw_one_look
+draw_one_look:
+    map_look_lists
+    stx draw_slot
+    inx
+    stx draw_end
+    dex
+.if !ROTATES_EXCESS
+    lda entries_each
+    sta entries_left
+.endif
+    tya
+    bne draw_look
+    jmp draw_nothing
+.endif
+
 ; In:       X = first slot, Y = one past the last, A = OAM entries for each
 ; Clobbers: A, X, Y, ptr, plan
 ; Cycles:   about 110 for each slot, 95 for each of its sprites, and 27 for each entry left over
-.ifref draw_slots
+.if .referenced(draw_slots) || .referenced(draw_one_look)
 draw_slots:
     sta entries_each
-.if BANKED && LOOKS > SINGLE_LOOKS
-    .if BANK_look_lists <> ALWAYS_MAPPED
-        push_bank
-        lda #BANK_look_lists
-        use_bank
-        jsr @mapped
-        pla
-        jmp switch_bank
-    @mapped:
-    .endif
-.endif
+    map_look_lists
     sty draw_end
+.if TINTED_LOOKS
+    reset_sprite_flags 0
+.endif
 draw_object:
     stx draw_slot
 .if !ROTATES_EXCESS
@@ -106,21 +136,23 @@ draw_object:
 .endif
     ldy object_look,x
     beq draw_nothing
+.if CLOCKS > 0
+    lda look_clock - 1,y
+    beq draw_look
+    tax
+    tya
+    clc
+    adc clock_phases,x
+    tay
+    ldx draw_slot
+.endif
+draw_look:
     lda object_x,x
     eor #$80
     sta draw_x
     lda object_y,x
     eor #$80
     sta draw_y
-.if CLOCKS > 0
-    ldx look_clock - 1,y
-    beq @still
-    tya
-    clc
-    adc clock_phases,x
-    tay
-@still:
-.endif
     ldx oam_cursor
 .if LOOKS > SINGLE_LOOKS
     cpy #SINGLE_LOOKS + 1
@@ -147,6 +179,7 @@ draw_object:
     lda look_tile - 1,y
     sta OAM_TILE,x
     lda look_flags - 1,y
+    style_flags
     sta OAM_FLAGS,x
     finish_piece
     .if !ROTATES_EXCESS
@@ -222,6 +255,7 @@ draw_pieces:
     sta OAM_TILE,x
     iny
     lda (ptr),y
+    style_flags
     sta OAM_FLAGS,x
     finish_piece
     .if !WIDE_LOOKS
@@ -303,16 +337,9 @@ take_turn:
 @done:
     rts
 
-; Notes where the next frame starts, and hides the entries that were not needed.
+; Hides the entries that were not needed.
 ; Clobbers: A, X, Y
 close_turn:
-    lda turn_last
-    ldx entries_left
-    beq @full
-    lda #0
-@full:
-    sta turn_start
-close_steady_turn:
     ldx oam_cursor
     jmp hide_entries
 .endif

@@ -111,3 +111,16 @@ item:
     cpx #<count
     bne item
 .endmacro
+
+; Copies `count` bytes, 1 to 256.
+; Clobbers: A, X
+.macro copy_array items, count, values
+    .local item
+    ldx #0
+item:
+    lda values,x
+    sta items,x
+    inx
+    cpx #<count
+    bne item
+.endmacro

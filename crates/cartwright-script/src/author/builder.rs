@@ -130,6 +130,29 @@ impl GameBuilder {
             len,
             init: init.into(),
             saved: false,
+            first: Vec::new(),
+            source: here(),
+        };
+        let Game {
+            arrays, mistakes, ..
+        } = &mut self.game;
+        Array(declare(arrays, mistakes, "array", name, array))
+    }
+
+    /// An array with a first value for each item: `game.array_of::<u8>("bag", [0, 1, 2, 3])`.
+    #[track_caller]
+    pub fn array_of<T: Integer>(
+        &mut self,
+        name: &str,
+        values: impl IntoIterator<Item = T>,
+    ) -> Array {
+        let first: Vec<i32> = values.into_iter().map(Into::into).collect();
+        let array = model::Array {
+            ty: T::TYPE,
+            len: first.len().try_into().unwrap_or(u16::MAX),
+            init: 0,
+            first,
+            saved: false,
             source: here(),
         };
         let Game {
@@ -174,7 +197,7 @@ impl GameBuilder {
         Path(declare(paths, mistakes, "path", name, path))
     }
 
-    /// A grid of 1 to 16 cells each way.
+    /// A grid of up to 256 cells, and up to 32 each way. Only one of up to 16x16 can flood.
     #[track_caller]
     pub fn grid(&mut self, name: &str, width: u8, height: u8) -> Grid {
         let grid = model::Grid {

@@ -15,6 +15,9 @@ impl GameBuilder {
                 max: 1,
                 sprite: None,
                 hitbox: [1, 1],
+                hitbox_offset: [0, 0],
+                hitbox_attrs: Default::default(),
+                drawing: Default::default(),
                 never_flickers: false,
                 attrs: Named::new(),
                 source: here(),
@@ -48,6 +51,12 @@ impl GameBuilder {
         Font(self.tiles(name, image, [8, 8], Some(chars.into())))
     }
 
+    /// As [`GameBuilder::font`], with up to 128 frames of 8x16.
+    #[track_caller]
+    pub fn tall_font(&mut self, name: &str, image: &str, chars: &str) -> Font {
+        Font(self.tiles(name, image, [8, 16], Some(chars.into())))
+    }
+
     #[track_caller]
     fn tiles(
         &mut self,
@@ -60,6 +69,7 @@ impl GameBuilder {
             image: image.into(),
             frame,
             chars,
+            own_palette: false,
             source: here(),
             ..Default::default()
         };
@@ -152,7 +162,25 @@ impl KindBuilder<'_> {
         self
     }
 
-    /// Draws it ahead of the objects that take turns on a crowded line.
+    /// Moves the hitbox's top left corner away from its position.
+    pub fn hitbox_offset(mut self, x: i8, y: i8) -> Self {
+        self.kind.hitbox_offset = [x, y];
+        self
+    }
+
+    /// Draws it in front of every kind of a lower layer. 0 by default.
+    pub fn layer(mut self, layer: i16) -> Self {
+        self.kind.drawing.layer = layer;
+        self
+    }
+
+    /// Draws it behind the background, so that it shows only where that is the backdrop.
+    pub fn behind(mut self) -> Self {
+        self.kind.drawing.behind = true;
+        self
+    }
+
+    /// Draws it ahead of the objects of its layer that take turns on a crowded line.
     pub fn never_flickers(mut self) -> Self {
         self.kind.never_flickers = true;
         self
@@ -198,7 +226,15 @@ impl SheetBuilder<'_> {
         self
     }
 
-    /// Mirrors each frame left to right, which costs no tiles.
+    /// How many of a frame's columns lie left of the line that an object [turns](GameBuilder::facing) about.
+    /// By default it is the origin's x or, if that is 0, half the frame's width.
+    pub fn pivot(mut self, columns: u16) -> Self {
+        self.sheet.pivot = Some(columns);
+        self
+    }
+
+    /// Mirrors each frame left to right, which costs no tiles. The origin is not mirrored: it still counts from the
+    /// left. To turn an object in place, use [`GameBuilder::facing`].
     pub fn flip_x(mut self) -> Self {
         self.sheet.flip_x = true;
         self

@@ -70,7 +70,7 @@ handles! {
     Table;
     /// Points to [`follow`](crate::follow).
     Path;
-    /// Up to 16x16 cells, each holding 0 to 15, with a flow field over them.
+    /// Up to 256 cells, each holding 0 to 15, with a flow field over them.
     Grid;
     /// Frames to [`show`](crate::show) an object as.
     Sheet;

@@ -1,5 +1,6 @@
 //! The Rust API that builds a game.
 
+pub(crate) mod aiming;
 mod audio;
 mod basics;
 mod builder;
@@ -8,12 +9,14 @@ mod control;
 mod declarations;
 mod handles;
 pub(crate) mod image_options;
+mod looks;
 mod picture;
 mod places;
 mod references;
 mod resolve;
 mod scenes;
 mod searches;
+pub(crate) mod strings;
 mod values;
 
 pub use audio::*;

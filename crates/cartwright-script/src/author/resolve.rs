@@ -139,6 +139,7 @@ impl Resolver<'_> {
             }
             Step::Tween { field, .. } => self.field(field, kind),
             Step::Follow { pace, .. } | Step::MoveToward { pace, .. } => self.pace(pace, kind),
+            Step::Attach { target, .. } => self.name(target, kind),
             Step::Home { target, pace } => {
                 self.name(target, kind);
                 self.pace(pace, kind);

@@ -244,8 +244,25 @@ impl<'c, 'a> Queue<'c, 'a> {
                 })?;
                 self.pace(pace).map(|()| false)?
             }
+            Step::Fly {
+                angle,
+                speed,
+                steered,
+            } => self.flight(angle, speed, *steered).map(|()| true)?,
+            Step::Attach { target, offset } => self.attachment(target, offset).map(|()| true)?,
+            Step::Typewrite(typing) => {
+                self.printing(&typing.printing)?;
+                self.ranged(&typing.frames, "`frames`", Bounds::new(1, 255))?;
+                false
+            }
             Step::Flood(flood) => {
                 self.cell(&flood.grid, &flood.from)?;
+                require(self.scope.game.grids[&flood.grid].can_flood(), || {
+                    format!(
+                        "only a grid of up to 16x16 can flood, and `{}` is larger",
+                        flood.grid
+                    )
+                })?;
                 self.ranged(&flood.below, "`below`", Bounds::new(0, 16))?;
                 false
             }
@@ -286,7 +303,7 @@ impl<'c, 'a> Queue<'c, 'a> {
 
 fn busy_loop(source: &Source) -> Error {
     Error::new("this loop could go round without yielding")
-        .note("`wait_until`, a `while` and a duration that could be 0 may all take no time")
+        .note("`wait_until`, `while`, `fly`, `attach` and a duration that could be 0 may all take no time")
         .help(advice(
             source,
             "add `wait_frames(1)`, or write `.at_least(1)` on the duration",

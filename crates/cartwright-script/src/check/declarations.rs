@@ -8,7 +8,7 @@ use crate::sound::Problem;
 use std::collections::{HashMap, HashSet};
 
 const ONE_TO_256: Bounds = Bounds::new(1, 256);
-const GRID_SIDE: Bounds = Bounds::new(1, 16);
+const GRID_SIDE: Bounds = Bounds::new(1, 32);
 const NONZERO_BYTE: Bounds = Bounds::new(1, 255);
 
 impl Checker<'_> {
@@ -33,6 +33,10 @@ impl Checker<'_> {
         each!(game.grids, grid);
         each!(game.sheets, sheet);
         each!(game.tilesets, tileset);
+        for (name, strings) in &game.strings {
+            self.at(&strings.source, |_| usable_name(name));
+            self.strings(strings);
+        }
         each!(game.kinds, kind);
         for kind in game.kinds.values() {
             each!(kind.attrs, |it| attr(game, it));
@@ -141,7 +145,13 @@ fn attr(game: &Game, attr: &Scalar) -> Checked {
 
 fn array(array: &Array) -> Checked {
     in_range("an array's length", array.len, ONE_TO_256)?;
-    integer("an array", &array.ty, array.init)
+    let (given, len) = (array.first.len(), array.len);
+    require(given <= len.into(), || {
+        format!("this array has {len} items, and {given} first values")
+    })?;
+    array
+        .first_values()
+        .try_for_each(|init| integer("an array", &array.ty, init))
 }
 
 fn table(table: &Table) -> Checked {
@@ -167,7 +177,9 @@ fn path(path: &Path) -> Checked {
 
 fn grid(grid: &Grid) -> Checked {
     in_range("a grid's width", grid.width, GRID_SIDE)?;
-    in_range("a grid's height", grid.height, GRID_SIDE)
+    in_range("a grid's height", grid.height, GRID_SIDE)?;
+    let cells = u16::from(grid.width) * u16::from(grid.height);
+    in_range("the number of cells", cells, ONE_TO_256)
 }
 
 fn frame([width, height]: [u16; 2]) -> Checked {
@@ -180,6 +192,10 @@ fn frame([width, height]: [u16; 2]) -> Checked {
 
 fn sheet(sheet: &Sheet) -> Checked {
     sheet.frame.map(frame).transpose()?;
+    if let Some(pivot) = sheet.pivot {
+        let width = sheet.frame.map_or(256, |[width, _]| width);
+        in_range("`pivot`", pivot, Bounds::new(0, width.into()))?;
+    }
     if let Some(cycle) = sheet.animation {
         in_range("an animation's `frames`", cycle.frames, NONZERO_BYTE)?;
         in_range("an animation's `ticks`", cycle.ticks, NONZERO_BYTE)?;
@@ -192,21 +208,24 @@ fn sheet(sheet: &Sheet) -> Checked {
 
 fn tileset(tileset: &Tileset) -> Checked {
     frame(tileset.frame)?;
+    let is_block = tileset.frame.iter().all(|side| side % 16 == 0);
+    require(!(is_block && tileset.own_palette), || {
+        "frames whose sides are multiples of 16 each have their own palette already".into()
+    })?;
     if let Some(chars) = &tileset.chars {
-        require(tileset.frame == [8, 8], || {
-            "a font's frames must be 8x8".into()
+        require(matches!(tileset.frame, [8, 8 | 16]), || {
+            "a font's frames must be 8x8 or 8x16".into()
         })?;
-        in_range(
-            "the number of characters",
-            chars.chars().count(),
-            ONE_TO_256,
-        )?;
+        let most = 256 / i64::from(tileset.frame[1] / 8);
+        let count = chars.chars().count();
+        in_range("the number of characters", count, Bounds::new(1, most))?;
     }
     Ok(())
 }
 
 fn kind(kind: &Kind) -> Checked {
     in_range("`max`", kind.max, NONZERO_BYTE)?;
+    super::kinds::bound_attributes(kind)?;
     in_range("a hitbox's width", kind.hitbox[0], ONE_TO_256)?;
     in_range("a hitbox's height", kind.hitbox[1], ONE_TO_256)
 }

@@ -2,8 +2,8 @@
 
 use super::actions::Queue;
 use super::expressions::{Sort, attribute, describe};
+use super::strings::glyphs;
 use super::{Checked, Waiting, find, in_range, require};
-use crate::Error;
 use crate::model::*;
 
 const ADDEND: Bounds = Bounds::new(-65_535, 65_535);
@@ -65,8 +65,8 @@ impl<'a> Queue<'_, 'a> {
             Step::Text { font, text, at } => {
                 let length = text.chars().count();
                 in_range("the length of a text", length, Bounds::new(0, COLUMNS))?;
-                self.glyphs(font, text)?;
-                self.on_screen(at, [length.max(1) as i64, 1])
+                let rows = glyphs(game, font, text)?.frame[1] / 8;
+                self.on_screen(at, [length.max(1) as i64, rows.into()])
             }
             Step::Number {
                 font,
@@ -76,11 +76,15 @@ impl<'a> Queue<'_, 'a> {
                 zeros,
             } => {
                 in_range("`digits`", *digits, Bounds::new(1, 5))?;
-                self.glyphs(font, if *zeros { "0123456789" } else { "0123456789 " })?;
+                let needed = if *zeros { "0123456789" } else { "0123456789 " };
+                let rows = glyphs(game, font, needed)?.frame[1] / 8;
                 let most = (10_i64.pow((*digits).into()) - 1).min(Bounds::WORD.max);
                 self.ranged(value, "the number", Bounds::new(0, most))?;
-                self.on_screen(at, [(*digits).into(), 1])
+                self.on_screen(at, [(*digits).into(), rows.into()])
             }
+            Step::Play { sheet, cycle, .. } => self.play(sheet, cycle),
+            Step::DrawTiles(tiles) => self.draw_tiles(tiles),
+            Step::Print(printing) => self.printing(printing),
             Step::Recolor { from, to, .. } => {
                 in_range("an NES colour", *from, COLOUR)?;
                 self.ranged(to, "an NES colour", COLOUR).map(drop)
@@ -102,6 +106,9 @@ impl<'a> Queue<'_, 'a> {
             | Step::Follow { .. }
             | Step::MoveToward { .. }
             | Step::Home { .. }
+            | Step::Fly { .. }
+            | Step::Attach { .. }
+            | Step::Typewrite(_)
             | Step::Flood(_)
             | Step::Despawn
             | Step::Sequence(_)
@@ -160,7 +167,11 @@ impl<'a> Queue<'_, 'a> {
         self.on_screen(at, size.map(|side| i64::from(side / 8)))
     }
 
-    fn on_screen(&mut self, [column, row]: &'a [Value; 2], [width, height]: [i64; 2]) -> Checked {
+    pub fn on_screen(
+        &mut self,
+        [column, row]: &'a [Value; 2],
+        [width, height]: [i64; 2],
+    ) -> Checked {
         for (value, what, last) in [
             (
                 column,
@@ -182,17 +193,5 @@ impl<'a> Queue<'_, 'a> {
                 })?;
         }
         Ok(())
-    }
-
-    fn glyphs(&self, font: &str, needed: &str) -> Checked {
-        let Some(chars) = &find(&self.scope.game.tilesets, "font", font)?.chars else {
-            let message = format!("the tileset `{font}` is not a font");
-            return Err(Error::new(message).help("name its frames with `chars`"));
-        };
-        match needed.chars().find(|&glyph| !chars.contains(glyph)) {
-            Some(glyph) => Err(Error::new(format!("the font `{font}` has no {glyph:?}"))
-                .note(format!("it has {chars:?}"))),
-            None => Ok(()),
-        }
     }
 }

@@ -159,7 +159,11 @@ impl<'a> Queue<'_, 'a> {
                 Rank::Highest(rank) | Rank::Lowest(rank) => this.integer(rank).map(drop),
                 Rank::Nearest | Rank::Farthest => Ok(()),
             })?,
-            Value::AngleTo(target) => _ = self.reference(target)?,
+            Value::AngleTo(target) | Value::AimAt(target) => _ = self.reference(target)?,
+            Value::AngleOf(right, down) => _ = (self.integer(right)?, self.integer(down)?),
+            Value::Sin(angle) | Value::Cos(angle) => _ = self.integer(angle)?,
+            Value::Pages { strings, index } => _ = self.string(strings, index)?,
+            Value::Hitter(kind) => self.hits_by(kind)?,
             Value::Direction(cell) => self.cell(&cell.grid, &cell.at)?,
             Value::Me => _ = self.own_kind("`me`")?,
             Value::Candidate => require(self.scope.candidate.is_some(), || {
@@ -285,6 +289,7 @@ impl<'a> Queue<'_, 'a> {
             Cond::Not(inner) => this.cond(inner),
             Cond::HasSave => Ok(()),
             Cond::Collided => this.collided(),
+            Cond::HitBy(kind) => this.hits_by(kind),
             Cond::Exists(target) => this.reference(target).map(drop),
             Cond::Near { target, radius } => {
                 this.reference(target)?;

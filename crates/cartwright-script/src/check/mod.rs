@@ -6,6 +6,8 @@ mod calls;
 mod declarations;
 mod effects;
 mod expressions;
+mod kinds;
+mod strings;
 
 use crate::model::{Action, Bounds, Effect, Named, Scope};
 use crate::{Error, Game, Source};

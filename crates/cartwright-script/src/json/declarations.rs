@@ -22,6 +22,7 @@ records! {
         grids = default(),
         sheets = default(),
         tilesets = default(),
+        strings = default(),
         music = default(),
         sounds = default(),
         kinds,
@@ -34,15 +35,35 @@ records! {
     }
     Settings { tall_sprites = false, rotate_excess_sprites = false, reference_palette, colors = default(), optimize = Optimize::Speed, board, save_id }
     Scalar { ty as "type", init = 0, saved = false, source }
-    Array { ty as "type", len, init = 0, saved = false, source }
+    Array {
+        ty as "type",
+        len,
+        init = 0 => (read_fill, Form::write),
+        first as "init" = default() => (read_first, Form::write),
+        saved = false,
+        source,
+    }
     Grid { width, height, source }
     Sheet {
-        image, frame, origin = [0, 0], flip_x = false, flip_y = false, key, animation,
+        image, frame, origin = [0, 0], flip_x = false, flip_y = false, pivot, key, animation,
         tag, spacing = 0, margin = 0, stack = false, fewest_sprites, as_drawn = false, source,
     }
     Animation { frames, ticks }
-    Tileset { image, frame = [8, 8], chars, spacing = 0, margin = 0, key, as_drawn = false, source }
-    Kind { max, sprite, hitbox = [1, 1], never_flickers = false, attrs = default(), source }
+    Tileset { image, frame = [8, 8], chars, spacing = 0, margin = 0, key, as_drawn = false, own_palette = false, source }
+    Strings { font, size as "box", flow = false, texts, source }
+    Kind {
+        max,
+        sprite,
+        hitbox = [1, 1],
+        hitbox_offset = [0, 0],
+        hitbox_attrs = default(),
+        drawing,
+        never_flickers = false,
+        attrs = default(),
+        source,
+    }
+    HitboxAttrs { x, y, width, height }
+    Drawing { layer = 0, behind = false, facing, palette }
     Collision { between, effect, hit = [None, None], source }
     Script { kind, args = default() => (read_arguments, write_arguments), actions, source }
     Scene {
@@ -106,7 +127,42 @@ macro_rules! lists {
     )*};
 }
 
-lists!(Table.values, Path.points);
+lists!(Table.values, Path.points, Page.text);
+
+/// A string, or a list of its pages.
+impl Form for Passage {
+    fn read(reader: &Reader, node: &Node) -> Read<Self> {
+        let pages = match node.data {
+            Data::List(_) => Form::read(reader, node)?,
+            _ => vec![Form::read(reader, node)?],
+        };
+        Ok(Passage { pages })
+    }
+
+    fn write(&self) -> Json {
+        match &self.pages[..] {
+            [only] => only.write(),
+            _ => self.pages.write(),
+        }
+    }
+}
+
+impl Walk for Passage {}
+
+/// An array's `init` is one value for every item, or a list for the first items.
+fn read_fill(reader: &Reader, node: &Node) -> Read<i32> {
+    match node.data {
+        Data::List(_) => Ok(0),
+        _ => Form::read(reader, node),
+    }
+}
+
+fn read_first(reader: &Reader, node: &Node) -> Read<Vec<i32>> {
+    match node.data {
+        Data::List(_) => Form::read(reader, node),
+        _ => Ok(Vec::new()),
+    }
+}
 
 /// Fields of a game that its file does not have.
 macro_rules! unwritten {

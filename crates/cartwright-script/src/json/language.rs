@@ -14,6 +14,8 @@ tagged! {
         "move_toward" {x, y, pace} => (Step::MoveToward { x, y, pace });
         "follow" {path, pace} => (Step::Follow { path, pace });
         "home" {target, pace} => (Step::Home { target, pace });
+        "fly" {angle, speed, steered = false} => (Step::Fly { angle, speed, steered });
+        "attach" {target, offset = [Value::Int(0), Value::Int(0)]} => (Step::Attach { target, offset });
         "flood" (flood) => (Step::Flood(flood));
 
         "set" {place, value} => (Step::Set { place, value });
@@ -40,9 +42,13 @@ tagged! {
 
         "show" {sheet, frame = Value::Int(0)} => (Step::Show { sheet, frame });
         "hide" => (Step::Hide);
+        "play" {sheet, cycle = Value::Int(0), once = false} => (Step::Play { sheet, cycle, once });
         "draw" {tileset, frame, at, count = Value::Int(1)} => (Step::Draw { tileset, frame, at, count });
+        "draw_tiles" (tiles) => (Step::DrawTiles(tiles));
         "text" {font, text, at} => (Step::Text { font, text, at });
         "number" {font, value, at, digits, zeros = false} => (Step::Number { font, value, at, digits, zeros });
+        "print" (printing) => (Step::Print(printing));
+        "typewrite" (typing) => (Step::Typewrite(typing));
         "recolor" {layer, from, to} => (Step::Recolor { layer, from, to });
 
         "play_music" (music) => (Step::PlayMusic(music));
@@ -75,6 +81,12 @@ tagged! {
         "choose" {cond, then, otherwise as "else"} => (Value::Choose { cond, then, otherwise });
         "random" (below) => (Value::Random(below));
         "angle_to" (target) => (Value::AngleTo(target));
+        "aim_at" (target) => (Value::AimAt(target));
+        "angle_of" [right, down] => (Value::AngleOf(right, down));
+        "sin" (angle) => (Value::Sin(angle));
+        "cos" (angle) => (Value::Cos(angle));
+        "pages" {strings, index} => (Value::Pages { strings, index });
+        "hitter" (kind) => (Value::Hitter(kind));
         "direction" (cell) => (Value::Direction(cell));
         "count" (search) => (Value::Count(search));
         "best" {search, by} => (Value::Best { search, by });
@@ -111,6 +123,7 @@ tagged! {
         "not" (cond) => (Cond::Not(cond));
         "has_save" => (Cond::HasSave);
         "collided" => (Cond::Collided);
+        "hit_by" (kind) => (Cond::HitBy(kind));
         "exists" (target) => (Cond::Exists(target));
         "near" {target, radius} => (Cond::Near { target, radius });
         "reached" (cell) => (Cond::Reached(cell));
@@ -153,6 +166,9 @@ records! {
     Flood { grid, from, below, steer = true }
     Spawn { kind, at, with = default(), into, actions = default() }
     Case { is, actions }
+    Tiles { tileset, from, at, size, stride }
+    Printing { strings, index, page = Value::Int(0), at }
+    Typing { printing, frames }
     Cell { grid, at }
     Search { kind, within, filter as "where" }
 }

@@ -45,6 +45,13 @@ fn number_or_tagged<N: Form, T: Tagged>(
     }
 }
 
+impl Step {
+    /// As the game file spells it.
+    pub fn name(&self) -> &'static str {
+        self.word().expect("every action has a row")
+    }
+}
+
 impl Form for Action {
     fn read(reader: &Reader, node: &Node) -> Read<Self> {
         let step = reader.nested(node, || match node.data {

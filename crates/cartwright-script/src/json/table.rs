@@ -93,7 +93,8 @@ macro_rules! with_fields {
     };
     (@ (keys $shape:tt) $($field:ident: $spec:expr),*) => {{
         $(let $field = $spec;)*
-        let keys = [$($field.keys()),*].concat();
+        let mut keys = [$($field.keys()),*].concat();
+        keys.dedup();
         // Never run: it tells each field its type.
         let _ = |reader: &Reader, fields: Fields| -> Read<Self> {
             $(let $field = $field.read(reader, fields)?;)*
@@ -194,6 +195,9 @@ pub trait Tagged: Sized + 'static {
     fn included_words() -> Vec<(&'static str, bool)> {
         Vec::new()
     }
+
+    /// The word of its row, unless it is included or untagged.
+    fn word(&self) -> Option<&'static str>;
 
     fn write_tagged(&self) -> Json;
 
@@ -336,6 +340,15 @@ macro_rules! tagged {
                     $inner::words()
                 }
             )?
+
+            #[allow(unused_variables)]
+            fn word(&self) -> Option<&'static str> {
+                match self {
+                    $($shape => Some($name),)*
+                    $($including => None,)?
+                    $($untagged => None,)?
+                }
+            }
 
             fn write_tagged(&self) -> Json {
                 match self {

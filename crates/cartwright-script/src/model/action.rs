@@ -1,6 +1,6 @@
 //! Actions, and where in the author's source they were written.
 
-use super::{Cond, Field, Named, Place, Search, Value};
+use super::{Cond, Field, Named, Place, Printing, Search, Typing, Value};
 use std::{fmt, panic::Location, sync::Arc};
 
 /// A place in the game's Rust or JSON. It never affects equality, or the ROM.
@@ -78,6 +78,17 @@ pub enum Step {
         target: String,
         pace: Pace,
     },
+    Fly {
+        angle: Value,
+        speed: Value,
+        /// Both are read again every frame.
+        steered: bool,
+    },
+    /// `target` names a reference attribute of the object.
+    Attach {
+        target: String,
+        offset: [Value; 2],
+    },
     Flood(Flood),
     Set {
         place: Place,
@@ -131,6 +142,14 @@ pub enum Step {
         frame: Value,
     },
     Hide,
+    Play {
+        sheet: String,
+        cycle: Value,
+        once: bool,
+    },
+    DrawTiles(Box<Tiles>),
+    Print(Box<Printing>),
+    Typewrite(Box<Typing>),
     Draw {
         tileset: String,
         frame: Value,
@@ -184,6 +203,26 @@ pub struct Flood {
     pub below: Value,
     /// Whether it rewrites the cells' directions.
     pub steer: bool,
+}
+
+/// A rectangle of 8x8 frames.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Tiles {
+    pub tileset: String,
+    /// The item, entry or cell that holds the first frame's number.
+    pub from: Value,
+    pub at: [Value; 2],
+    pub size: [u8; 2],
+    /// How far apart the rows of an array or table start, if not by the width.
+    pub stride: Option<u8>,
+}
+
+impl Tiles {
+    /// How many values of an array or table lie from its first to its last.
+    pub fn span(&self) -> usize {
+        let [width, height] = self.size.map(usize::from);
+        (height - 1) * self.stride.map_or(width, usize::from) + width
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -168,6 +168,7 @@ impl<'a> Scope<'a> {
         let ty = match value {
             Value::Me => return self.kind,
             Value::Candidate => return self.candidate,
+            Value::Hitter(kind) => return Some(self.game.kinds.get_key_value(kind)?.0),
             Value::Best { search, .. } => {
                 return Some(self.game.kinds.get_key_value(&search.kind)?.0);
             }
@@ -211,6 +212,9 @@ impl<'a> Scope<'a> {
             } => self.bounds(then)?.union(self.bounds(otherwise)?),
             Value::Count(search) => Bounds::new(0, self.game.kinds.get(&search.kind)?.max.into()),
             Value::AngleTo(_) => Bounds::new(0, 240),
+            Value::AimAt(_) | Value::AngleOf(..) | Value::Hitter(_) => Bounds::BYTE,
+            Value::Sin(_) | Value::Cos(_) => Bounds::new(-256, 256),
+            Value::Pages { .. } => Bounds::new(1, 255),
             Value::Direction(_) => Bounds::new(0, 4),
             Value::Nobody | Value::Me | Value::Candidate | Value::Best { .. } => Bounds::BYTE,
         })

@@ -43,6 +43,18 @@ pub enum Value {
     #[doc(hidden)]
     AngleTo(Box<Value>),
     #[doc(hidden)]
+    AimAt(Box<Value>),
+    #[doc(hidden)]
+    AngleOf(Box<Value>, Box<Value>),
+    #[doc(hidden)]
+    Sin(Box<Value>),
+    #[doc(hidden)]
+    Cos(Box<Value>),
+    #[doc(hidden)]
+    Pages { strings: String, index: Box<Value> },
+    #[doc(hidden)]
+    Hitter(String),
+    #[doc(hidden)]
     Direction(Cell),
     #[doc(hidden)]
     Nobody,
@@ -123,6 +135,8 @@ pub enum Cond {
     Collided,
     #[doc(hidden)]
     HasSave,
+    #[doc(hidden)]
+    HitBy(String),
     #[doc(hidden)]
     Exists(Value),
     #[doc(hidden)]

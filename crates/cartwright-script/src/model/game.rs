@@ -1,6 +1,6 @@
 //! What a game declares.
 
-use super::{Action, Source};
+use super::{Action, Source, Strings};
 use crate::sound::{Song, Sound};
 use indexmap::IndexMap;
 use std::path::PathBuf;
@@ -33,6 +33,8 @@ pub struct Game {
     #[doc(hidden)]
     pub tilesets: Named<Tileset>,
     #[doc(hidden)]
+    pub strings: Named<Strings>,
+    #[doc(hidden)]
     pub music: Named<Song>,
     #[doc(hidden)]
     pub sounds: Named<Sound>,
@@ -51,6 +53,17 @@ pub struct Game {
     /// What the builder found wrong, for `check` to report.
     #[doc(hidden)]
     pub mistakes: Vec<crate::Error>,
+}
+
+impl Game {
+    /// Whether a `report` rule names the two kinds, in either order.
+    #[doc(hidden)]
+    pub fn reports(&self, kind: &str, other: &str) -> bool {
+        self.collisions.iter().any(|rule| {
+            let is_between = rule.between == [kind, other] || rule.between == [other, kind];
+            is_between && rule.effect == Effect::Report
+        })
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -116,10 +129,20 @@ pub struct Scalar {
 pub struct Array {
     pub ty: Type,
     pub len: u16,
-    /// What every item starts as.
+    /// What every item starts as, after those in `first`.
     pub init: i32,
     pub saved: bool,
+    pub first: Vec<i32>,
     pub source: Source,
+}
+
+impl Array {
+    /// What each item starts as.
+    pub fn first_values(&self) -> impl Iterator<Item = i32> {
+        let all = self.first.iter().copied();
+        all.chain(std::iter::repeat(self.init))
+            .take(self.len.into())
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -141,6 +164,12 @@ pub struct Grid {
     pub source: Source,
 }
 
+impl Grid {
+    pub fn can_flood(&self) -> bool {
+        self.width.max(self.height) <= 16
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Sheet {
     pub image: String,
@@ -150,6 +179,8 @@ pub struct Sheet {
     pub origin: [u8; 2],
     pub flip_x: bool,
     pub flip_y: bool,
+    /// How many of a frame's columns lie left of the line that an object turns about.
+    pub pivot: Option<u16>,
     /// The colour that stands for transparent in an opaque image.
     pub key: Option<[u8; 3]>,
     pub animation: Option<Animation>,
@@ -187,6 +218,8 @@ pub struct Tileset {
     pub margin: u16,
     pub key: Option<[u8; 3]>,
     pub as_drawn: bool,
+    /// Its frames share a palette that need not be the text palette, and bring it to where they are drawn.
+    pub own_palette: bool,
     pub source: Source,
 }
 
@@ -196,9 +229,33 @@ pub struct Kind {
     /// The name of a sheet, or else the path of a PNG.
     pub sprite: Option<String>,
     pub hitbox: [u16; 2],
+    pub hitbox_offset: [i8; 2],
+    pub hitbox_attrs: HitboxAttrs,
+    pub drawing: Drawing,
     pub never_flickers: bool,
     pub attrs: Named<Scalar>,
     pub source: Source,
+}
+
+/// The attributes that stand in for parts of a kind's hitbox.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct HitboxAttrs {
+    pub x: Option<String>,
+    pub y: Option<String>,
+    pub width: Option<String>,
+    pub height: Option<String>,
+}
+
+/// How a kind's objects are drawn.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Drawing {
+    pub layer: i16,
+    /// Behind the background.
+    pub behind: bool,
+    /// The attribute that mirrors an object.
+    pub facing: Option<String>,
+    /// The attribute that picks its palette.
+    pub palette: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

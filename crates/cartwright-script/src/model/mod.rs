@@ -8,8 +8,10 @@ mod bounds;
 mod expression;
 mod game;
 pub mod save_format;
+mod strings;
 
 pub use action::*;
 pub use bounds::*;
 pub use expression::*;
 pub use game::*;
+pub use strings::*;

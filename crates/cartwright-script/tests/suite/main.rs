@@ -1,3 +1,4 @@
+mod arcade;
 mod authoring;
 mod json;
 mod limits;

@@ -1,6 +1,7 @@
 //! Holds the manual's reference pages to the code.
 
 use crate::support::{checked, file};
+use cartwright_script::aiming::*;
 use cartwright_script::cartridge::{erase_save, has_save, save};
 use cartwright_script::prelude::*;
 use cartwright_script::sound::{pause_music, resume_music};
@@ -107,6 +108,16 @@ fn examples() -> HashMap<String, String> {
     let wings = game.sheet("wings", "wings.png").frame(8, 8).declare();
     let tiles = game.tileset("tiles", "tiles.png", (8, 8));
     let font = game.font("font", "font.png", " 0123456789HI");
+    let flap = game
+        .sheet("flap", "flap.png")
+        .frame(8, 8)
+        .animation(2, 4)
+        .declare();
+    let talk = game
+        .strings("talk", font, (2, 1))
+        .pages(["HI", "1"])
+        .declare();
+    game.report_collisions(bird, bee);
     let theme = game.music("theme", Song::new(120).pulse1("c4:1"));
     let buzz = game.sound("buzz", Sound::new().pulse1("c4"));
     let sky = game.scene("sky");
@@ -134,6 +145,10 @@ fn examples() -> HashMap<String, String> {
     }
     examples! {
         std::convert::identity;
+        fly(64, 24), fly_steered(angle, speed), prey.attach((8, -4)), flap.play(0), flap.play_once(1),
+        tiles.draw_tiles(deck.at(0), (4, 6), (2, 2)),
+        tiles.draw_tiles_with_stride(deck.at(0), (4, 6), (1, 2), 2), talk.print(hp, (2, 20)),
+        talk.page(0, 1).print((2, 20)), talk.typewrite(hp, (2, 20), 3), talk.page(0, 1).typewrite((2, 20), 3),
         wait_frames(30), wait_until(hp.eq(0)), move_to((120, 80), 30), move_by((0, -8), 4),
         tween(hp, -10, 30), rotate(angle, 64, 30), move_toward((120, 80), 24), follow(route, 24),
         follow(route, counting(speed, distance)), home_on(prey, speed), hp.set(3),
@@ -154,6 +169,7 @@ fn examples() -> HashMap<String, String> {
     }
     examples! {
         seed;
+        aim_at(prey), angle_of((wind, 8)), aim_at_point((120, 80)), sin(angle), cos(angle), talk.pages(hp),
         hp, X, Y, honey.of(prey), prey.x(), wind, deck.at(hp), map.cell((X / 16, Y / 16)), score, amount,
         frame_number(), costs.at(hp), hp + 1, 9 - hp, -hp, hp * 3, hp / 3, hp % 3, min(hp, 9),
         hp.at_most(9), hp.clamp(1, 9), max(hp, 1), hp.at_least(1), hp & 7, hp | 8, hp ^ 1, hp << 2,
@@ -165,10 +181,11 @@ fn examples() -> HashMap<String, String> {
     examples! {
         |object: Ref| wait_until(object.exists());
         choose_ref(collided(), prey, nobody()), bee.highest(honey), bee.lowest(honey), bee.nearest(),
-        bee.farthest(), bee.oldest(), nobody(), me()
+        bee.farthest(), bee.oldest(), bee.hitter(), nobody(), me()
     }
     examples! {
         wait_until;
+        bee.hit_me(),
         hp.lt(3), hp.le(3), hp.gt(3), hp.ge(3), hp.eq(3), prey.is(nobody()), hp.ne(3),
         prey.is_not(nobody()), collided() & hp.gt(0), all([collided(), hp.gt(0)]),
         collided() | hp.gt(0), any([collided(), hp.gt(0)]), !collided(), collided(), prey.exists(),

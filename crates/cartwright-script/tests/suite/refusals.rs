@@ -317,7 +317,7 @@ fn declarations_keep_to_their_limits() {
         "tables": {"n": []} => from 1 to 256, not 0
         "tables": {"n": [-1, 32768]} => fits neither
         "paths": {"n": []} => the number of points
-        "grids": {"n": {"width": 17, "height": 1}} => from 1 to 16, not 17
+        "grids": {"n": {"width": 33, "height": 1}} => from 1 to 32, not 33
         "sheets": {"n": {"image": "n.png", "frame": [12, 8]}} => multiples of 8
         "sheets": {"n": {"image": "n.png", "frame": [8, 8], "animation": {"frames": 2, "ticks": 0}}} => `ticks`
         "sheets": {"n": {"image": "n.png", "animation": {"frames": 2, "ticks": 1}}} => needs the size of a `frame`

@@ -4,22 +4,30 @@ use super::images::{frames_in, looks_in};
 use super::resolve_action::Resolver;
 use super::saves::Saves;
 use super::{
-    Array, Collision, GridSize, Kind, Placed, Program, Range, Scene, Slot, Table, Tileset, find,
+    Array, Collision, GridSize, Kind, Measure, Placed, Program, Range, Scene, Slot, Strings, Table,
+    Tileset, find,
 };
 use crate::Error;
 use cartwright_script::Game;
-use cartwright_script::model::{self, Named, Scalar, Type};
+use cartwright_script::model::{self, Named, Scalar, Step, Type};
+use cartwright_script::walk::Part;
 
 impl Program {
     pub fn new(game: &Game) -> Result<Program, Error> {
         let mut globals = Vec::new();
+        let mut plays = false;
+        game.descend(&mut |part| {
+            plays |=
+                matches!(part, Part::Action(action) if matches!(action.step, Step::Play { .. }));
+            !plays
+        });
         let mut program = Program {
             state: scalars(game, &game.state, &mut globals)?,
             vars: scalars(game, &game.vars, &mut globals)?,
             arrays: each(&game.arrays, |array| {
                 let first = slot(game, &array.ty, globals.len())?;
                 let len = usize::from(array.len);
-                globals.resize(first.index + len, array.init.into());
+                globals.extend(array.first_values().map(i64::from));
                 Ok(Array { first, len })
             })?,
             tables: each(&game.tables, |table| Ok(table.values.as_slice().into()))?,
@@ -29,14 +37,24 @@ impl Program {
                 Ok(GridSize { width, height })
             })?,
             sheets: each(&game.sheets, |sheet| looks_in(game, sheet))?,
+            animations: game.sheets.values().map(|sheet| sheet.animation).collect(),
+            strings: each(&game.strings, |strings| {
+                let font = game.tilesets.get_index_of(&strings.font);
+                Ok(Strings {
+                    font: font.ok_or_else(|| Error::unknown("font", &strings.font))?,
+                    size: strings.size.map(usize::from),
+                    texts: strings.pages(),
+                })
+            })?,
             tilesets: each(&game.tilesets, |declared| tileset(game, declared))?,
-            kinds: each(&game.kinds, |declared| kind(game, declared))?,
+            kinds: each(&game.kinds, |declared| kind(game, declared, plays))?,
             globals,
             ..Program::default()
         };
         Saves::add_to(&mut program, game);
         for rule in &game.collisions {
-            program.collisions.push(program.collision(rule)?);
+            let rule = program.collision(game, rule)?;
+            program.collisions.push(rule);
         }
         for scene in &game.scenes {
             program
@@ -68,19 +86,37 @@ impl Program {
         name.as_ref().map(index).transpose()
     }
 
-    fn collision(&self, rule: &model::Collision) -> Result<Collision, Error> {
-        let (mut between, mut hit) = ([0; 2], [None; 2]);
+    fn collision(&mut self, game: &Game, rule: &model::Collision) -> Result<Collision, Error> {
+        let (mut between, mut told) = ([0; 2], [Vec::new(), Vec::new()]);
         for side in 0..2 {
             between[side] = find(&self.kinds, "kind", &rule.between[side])?.0;
             if let Some(attr) = &rule.hit[side] {
-                hit[side] = Some(self.attr(between[side], attr)?);
+                told[side].push(self.attr(between[side], attr)?);
             }
+        }
+        for side in (0..2).filter(|_| rule.effect == model::Effect::Report) {
+            let (kind, other) = (&mut self.kinds[between[side]], 1 - side);
+            if kind.hit_by(between[other]).is_none() {
+                let ty = Type::Ref(rule.between[other].clone());
+                let field = slot(game, &ty, kind.fields.len())?;
+                kind.hits.push((between[other], field));
+                kind.fields.push(0);
+            }
+            told[side].extend(kind.hit_by(between[other]));
         }
         Ok(Collision {
             between,
             effect: rule.effect,
-            hit,
+            told,
         })
+    }
+}
+
+impl Kind {
+    /// The field that holds the oldest object of kind `other` that hit it.
+    pub fn hit_by(&self, other: usize) -> Option<Slot> {
+        let found = self.hits.iter().find(|(kind, _)| *kind == other);
+        found.map(|(_, slot)| *slot)
     }
 }
 
@@ -121,16 +157,31 @@ fn scalars(game: &Game, named: &Named<Scalar>, words: &mut Vec<i64>) -> Result<T
     })
 }
 
-fn kind(game: &Game, kind: &model::Kind) -> Result<Kind, Error> {
+fn kind(game: &Game, kind: &model::Kind, plays: bool) -> Result<Kind, Error> {
     let mut fields = vec![0, 0];
+    let attrs = scalars(game, &kind.attrs, &mut fields)?;
+    let clock = plays.then_some(fields.len());
+    fields.extend(clock.iter().flat_map(|_| [0, 0]));
+    let measure = |attr: &Option<String>, fixed: i32| match attr {
+        Some(name) => Measure::Field(attrs[name.as_str()].index),
+        None => Measure::Fixed(fixed),
+    };
+    let changing = &kind.hitbox_attrs;
     Ok(Kind {
         max: kind.max.into(),
         sheet: kind
             .sprite
             .as_ref()
             .and_then(|name| game.sheets.get_index_of(name)),
-        hitbox: kind.hitbox.map(i64::from),
-        attrs: scalars(game, &kind.attrs, &mut fields)?,
+        hitbox: [
+            measure(&changing.x, kind.hitbox_offset[0].into()),
+            measure(&changing.y, kind.hitbox_offset[1].into()),
+            measure(&changing.width, kind.hitbox[0].into()),
+            measure(&changing.height, kind.hitbox[1].into()),
+        ],
+        hits: Vec::new(),
+        clock,
+        attrs,
         fields,
     })
 }

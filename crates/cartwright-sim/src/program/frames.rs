@@ -8,7 +8,12 @@ use cartwright_script::model::{Step, Value};
 /// Refuses a constant frame that the action's image does not have.
 pub(super) fn check(program: &Program, action: &Action) -> Result<(), Error> {
     let (what, name, frame, frames) = match &action.step {
-        Step::Show { sheet, frame } => ("sheet", sheet, frame, program.sheets[sheet.as_str()]),
+        Step::Show { sheet, frame }
+        | Step::Play {
+            sheet,
+            cycle: frame,
+            ..
+        } => ("sheet", sheet, frame, program.sheets[sheet.as_str()]),
         Step::Draw { tileset, frame, .. } => {
             let frames = program.tilesets[tileset.as_str()].frames;
             ("tileset", tileset, frame, frames)

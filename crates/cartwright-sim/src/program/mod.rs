@@ -5,6 +5,7 @@ mod describe;
 mod frames;
 mod images;
 mod resolve_action;
+mod resolve_text;
 mod resolve_value;
 mod saves;
 mod tree;
@@ -12,7 +13,7 @@ mod tree;
 pub(crate) use tree::*;
 
 use crate::Error;
-use cartwright_script::model::Effect;
+use cartwright_script::model::{Animation, Effect, Lines};
 use indexmap::{IndexMap, IndexSet};
 use std::sync::Arc;
 
@@ -114,6 +115,9 @@ pub(crate) struct Program {
     pub grids: Table<GridSize>,
     /// How many frames, or cycles, each sheet has.
     pub sheets: Table<usize>,
+    /// By sheet.
+    pub animations: Vec<Option<Animation>>,
+    pub strings: Table<Strings>,
     pub tilesets: Table<Tileset>,
     pub kinds: Table<Kind>,
     pub collisions: Vec<Collision>,
@@ -147,12 +151,32 @@ pub(crate) struct Tileset {
 }
 
 #[derive(Debug)]
+pub(crate) struct Strings {
+    pub font: usize,
+    /// Characters and lines.
+    pub size: [usize; 2],
+    /// By string, its pages.
+    pub texts: Vec<Vec<Lines>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Measure {
+    Fixed(i32),
+    Field(usize),
+}
+
+#[derive(Debug)]
 pub(crate) struct Kind {
     pub max: usize,
     pub sheet: Option<usize>,
-    pub hitbox: [i64; 2],
+    /// Its left and top from the position, its width and its height.
+    pub hitbox: [Measure; 4],
+    /// For each kind whose hits are reported to it, the field that holds the last frame's.
+    pub hits: Vec<(usize, Slot)>,
+    /// The first of the two fields of its own clock, in a game that plays cycles.
+    pub clock: Option<usize>,
     pub attrs: Table<Slot>,
-    /// A new object's x, y and attributes.
+    /// A new object's x, y and attributes, then the fields of its hits and its clock.
     pub fields: Vec<i64>,
 }
 
@@ -160,7 +184,8 @@ pub(crate) struct Kind {
 pub(crate) struct Collision {
     pub between: [usize; 2],
     pub effect: Effect,
-    pub hit: [Option<Slot>; 2],
+    /// For each side, the fields that are told who it hit.
+    pub told: [Vec<Slot>; 2],
 }
 
 #[derive(Debug, Default)]

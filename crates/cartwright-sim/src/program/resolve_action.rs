@@ -1,11 +1,11 @@
 //! Resolves actions, and sizes the memory that they run in.
 
 use super::declarations::slot;
-use super::describe::{name_of, subject_of};
+use super::describe::subject_of;
 use super::resolve_value::Scope;
 use super::{
-    Block, Expr, Flood, Glide, Goal, Instant, Leg, Node, Op, Place, Program, Range, Routine,
-    Selector, Slot, Spawn, Travel, find,
+    Attachment, Block, Expr, Flight, Flood, Glide, Goal, Instant, Leg, Node, Op, Place, Program,
+    Range, Routine, Selector, Slot, Spawn, Travel, find,
 };
 use crate::{Error, PaletteLayer};
 use cartwright_script::model::{self, Change, Layer, Pace, Speed, Step, Value};
@@ -78,7 +78,7 @@ impl<'a> Resolver<'a> {
         let (op, need) = self.control(scope, &action.step)?;
         let node = Node {
             op,
-            name: name_of(&action.step),
+            name: action.step.name(),
             subject: subject_of(&action.step).map(Box::from),
             source: action.source.clone(),
         };
@@ -224,6 +224,30 @@ impl<'a> Resolver<'a> {
             Step::Home { target, pace } => {
                 return travel(scope, Goal::Object(scope.attr(scope.kind, target)?), pace);
             }
+            Step::Fly {
+                angle,
+                speed,
+                steered,
+            } => {
+                let ([angle, speed], steered) = (scope.pair(angle, speed)?, *steered);
+                let flight = Flight {
+                    angle,
+                    speed,
+                    steered,
+                };
+                return Ok((Op::Fly(Box::new(flight)), 4));
+            }
+            Step::Attach { target, offset } => {
+                let (target, offset) = (scope.attr(scope.kind, target)?, at(offset)?);
+                return Ok((Op::Attach(Box::new(Attachment { target, offset })), 0));
+            }
+            Step::Typewrite(typing) => {
+                let typing = (
+                    scope.printing(&typing.printing)?,
+                    scope.value(&typing.frames)?,
+                );
+                return Ok((Op::Typewrite(Box::new(typing)), 7));
+            }
             Step::Flood(flood) => {
                 let flood = Flood {
                     from: scope.cell(&flood.grid, &flood.from)?,
@@ -261,6 +285,13 @@ impl<'a> Resolver<'a> {
                 scope.value(frame)?,
             ),
             Step::Hide => Instant::Hide,
+            Step::Play { sheet, cycle, once } => Instant::Play {
+                sheet: find(&program.sheets, "sheet", sheet)?.0,
+                cycle: scope.value(cycle)?,
+                once: *once,
+            },
+            Step::DrawTiles(tiles) => Instant::DrawTiles(scope.tiles(tiles)?),
+            Step::Print(printing) => Instant::Print(scope.printing(printing)?),
             Step::Draw {
                 tileset: name,
                 frame,

@@ -52,6 +52,16 @@ impl Scope<'_> {
             ))),
             Value::Count(search) => Expr::Count(Box::new(self.search(search)?)),
             Value::AngleTo(target) => Expr::AngleTo(self.boxed(target)?),
+            Value::AimAt(target) => Expr::AimAt(self.boxed(target)?),
+            Value::AngleOf(right, down) => Expr::AngleOf(self.pair(right, down)?.into()),
+            Value::Sin(angle) => Expr::Sine(self.boxed(angle)?, 0),
+            Value::Cos(angle) => Expr::Sine(self.boxed(angle)?, 64),
+            Value::Pages { strings, index } => {
+                let texts = &find(&program.strings, "table of strings", strings)?.1.texts;
+                let counts = texts.iter().map(|pages| pages.len() as i32);
+                Expr::Table(counts.collect(), self.boxed(index)?)
+            }
+            Value::Hitter(kind) => Expr::Read(Place::Own(self.hit_by(kind)?)),
             Value::Direction(cell) => Expr::Direction(self.cell(&cell.grid, &cell.at)?),
             Value::Nobody => Expr::Int(NOBODY),
             Value::Me => Expr::Me,
@@ -107,6 +117,15 @@ impl Scope<'_> {
     pub fn attr(self, kind: Option<usize>, name: &str) -> Result<Slot, Error> {
         let kind = kind.ok_or_else(|| Error::unknown("attribute", name))?;
         self.program.attr(kind, name)
+    }
+
+    fn hit_by(self, name: &str) -> Result<Slot, Error> {
+        let (kinds, other) = (
+            &self.program.kinds,
+            find(&self.program.kinds, "kind", name)?.0,
+        );
+        let slot = self.kind.and_then(|kind| kinds[kind].hit_by(other));
+        slot.ok_or_else(|| Error::unknown("rule for", name))
     }
 
     /// The kind of object that a reference leads to.
@@ -168,6 +187,7 @@ impl Scope<'_> {
             Cond::Not(inner) => Test::Not(Box::new(self.test(inner)?)),
             Cond::HasSave => Test::HasSave,
             Cond::Collided => Test::Collided,
+            Cond::HitBy(kind) => Test::HitBy(self.hit_by(kind)?),
             Cond::Exists(reference) => Test::Exists(self.boxed(reference)?),
             Cond::Near { target, radius } => Test::Near(self.pair(target, radius)?.into()),
             Cond::Reached(cell) => Test::Reached(self.cell(&cell.grid, &cell.at)?),

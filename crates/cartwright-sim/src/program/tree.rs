@@ -31,6 +31,11 @@ pub(crate) enum Op {
     /// Remainder, whether it has arrived, then the goal or the number of the path's point.
     Travel(Box<Travel>),
     Flood(Box<Flood>),
+    /// The fractions of x and y, then their velocities.
+    Fly(Box<Flight>),
+    Attach(Box<Attachment>),
+    /// Frames done, frames in all, frames a character, the string, its page, the box's column and row.
+    Typewrite(Box<(Printing, Expr)>),
     /// The block's words: the number of its running action, then that action's words.
     Sequence(Block),
     /// The block's words.
@@ -99,6 +104,43 @@ pub(crate) struct Flood {
     pub steer: bool,
 }
 
+#[derive(Debug)]
+pub(crate) struct Flight {
+    pub angle: Expr,
+    pub speed: Expr,
+    pub steered: bool,
+}
+
+#[derive(Debug)]
+pub(crate) struct Attachment {
+    pub target: Slot,
+    pub offset: [Expr; 2],
+}
+
+#[derive(Debug)]
+pub(crate) struct Printing {
+    pub strings: usize,
+    pub index: Expr,
+    pub page: Expr,
+    pub at: [Expr; 2],
+}
+
+#[derive(Debug)]
+pub(crate) struct Tiles {
+    pub tileset: usize,
+    pub from: TileSource,
+    pub at: [Expr; 2],
+    pub size: [usize; 2],
+    pub stride: usize,
+}
+
+#[derive(Debug)]
+pub(crate) enum TileSource {
+    Array(Array, Expr),
+    Table(Arc<[i32]>, Expr),
+    Grid(Cell),
+}
+
 /// An action that neither yields nor holds others.
 #[derive(Debug)]
 pub(crate) enum Instant {
@@ -116,6 +158,13 @@ pub(crate) enum Instant {
     EnterScene(usize),
     Show(usize, Expr),
     Hide,
+    Play {
+        sheet: usize,
+        cycle: Expr,
+        once: bool,
+    },
+    DrawTiles(Tiles),
+    Print(Printing),
     Draw {
         tileset: usize,
         frame: Expr,
@@ -170,6 +219,10 @@ pub(crate) enum Expr {
     Choose(Box<(Test, Expr, Expr)>),
     Count(Box<Search>),
     AngleTo(Box<Expr>),
+    AimAt(Box<Expr>),
+    AngleOf(Box<[Expr; 2]>),
+    /// The sine of an angle that is so far ahead of this one.
+    Sine(Box<Expr>, i64),
     Direction(Cell),
     Me,
     Candidate,
@@ -214,6 +267,7 @@ pub(crate) enum Test {
     Not(Box<Test>),
     Collided,
     HasSave,
+    HitBy(Slot),
     Exists(Box<Expr>),
     /// The target and the radius.
     Near(Box<[Expr; 2]>),

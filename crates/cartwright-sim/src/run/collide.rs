@@ -1,7 +1,7 @@
 //! Collision rules, tested pair by pair.
 
 use super::Frame;
-use crate::program::Collision;
+use crate::program::{Collision, Measure};
 use crate::world::reference_to;
 use cartwright_script::model::Effect;
 use std::ops::Range;
@@ -15,8 +15,11 @@ pub(super) struct Buffers {
 #[derive(Clone, Copy, Debug)]
 struct Body {
     object: usize,
+    /// Its hitbox.
     x: i32,
     y: i32,
+    width: i32,
+    height: i32,
     /// The oldest object of the other side that overlaps it.
     hit: Option<usize>,
 }
@@ -40,25 +43,30 @@ impl Frame<'_> {
             bodies.clear();
             for &object in &self.scratch.began[kind] {
                 let entity = &self.world.objects[object];
-                if !entity.despawned {
+                let hitbox = &self.program.kinds[kind].hitbox;
+                let [left, top, width, height] = hitbox.map(|part| match part {
+                    Measure::Fixed(pixels) => pixels,
+                    Measure::Field(index) => entity.fields[index] as i32,
+                });
+                if !entity.despawned && width > 0 && height > 0 {
                     let [x, y] = entity.position().map(|side| side as i32);
                     bodies.push(Body {
                         object,
-                        x,
-                        y,
+                        x: x + left,
+                        y: y + top,
+                        width,
+                        height,
                         hit: None,
                     });
                 }
             }
         }
         let [first, second] = sides;
-        let [size_a, size_b] = rule.between.map(|kind| self.program.kinds[kind].hitbox);
-        let overlap = |axis: usize| 1 - size_b[axis] as i32..size_a[axis] as i32;
-        let (across, down) = (overlap(0), overlap(1));
         for a in first {
             for b in second.iter_mut() {
                 // One test with no branch inside it, as each half alone is hard to predict.
-                let overlaps = lies_in(b.x - a.x, &across) & lies_in(b.y - a.y, &down);
+                let overlaps = lies_in(b.x - a.x, 1 - b.width..a.width)
+                    & lies_in(b.y - a.y, 1 - b.height..a.height);
                 if overlaps && a.object != b.object {
                     a.hit.get_or_insert(b.object);
                     b.hit.get_or_insert(a.object);
@@ -69,7 +77,7 @@ impl Frame<'_> {
 
     fn apply(&mut self, rule: &Collision) {
         let Buffers { sides, doomed } = &mut self.scratch.collisions;
-        for (bodies, attr) in sides.iter().zip(&rule.hit) {
+        for (bodies, told) in sides.iter().zip(&rule.told) {
             for body in bodies {
                 let Some(other) = body.hit else { continue };
                 match rule.effect {
@@ -78,7 +86,7 @@ impl Frame<'_> {
                         let other = reference_to(self.world.objects[other].id);
                         let object = &mut self.world.objects[body.object];
                         object.collided = true;
-                        if let Some(attr) = attr {
+                        for attr in told {
                             object.fields[attr.index] = other;
                         }
                     }
@@ -88,6 +96,6 @@ impl Frame<'_> {
     }
 }
 
-fn lies_in(value: i32, range: &Range<i32>) -> bool {
+fn lies_in(value: i32, range: Range<i32>) -> bool {
     ((value - range.start) as u32) < (range.end - range.start) as u32
 }

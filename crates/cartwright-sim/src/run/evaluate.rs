@@ -1,6 +1,7 @@
 //! Values, places, conditions and searches.
 
 use super::Frame;
+use super::flight::{direction, sine};
 use crate::program::{Cell, Expr, Place, Range, Rank, Search, Slot, Test};
 use crate::world::{GridCell, NOBODY, reference_to};
 use cartwright_script::model::{Comparison, Operator, Press};
@@ -72,6 +73,9 @@ impl Frame<'_> {
                 std::iter::from_fn(|| self.next_found(search, &mut cursor)).count() as i64
             }
             Expr::AngleTo(target) => self.offset_to(target).map_or(0, angle),
+            Expr::AimAt(target) => self.offset_to(target).map_or(0, direction),
+            Expr::AngleOf(sides) => direction([self.value(&sides[0]), self.value(&sides[1])]),
+            Expr::Sine(angle, ahead) => sine(self.value(angle) + ahead),
             Expr::Direction(cell) => self.cell(cell).direction.into(),
             Expr::Me => reference_to(self.world.objects[self.me].id),
             Expr::Candidate => reference_to(self.world.objects[self.candidate].id),
@@ -105,6 +109,7 @@ impl Frame<'_> {
             Test::Not(inner) => !self.holds(inner),
             Test::HasSave => self.world.globals[self.program.saves.start] != 0,
             Test::Collided => self.holds(test),
+            Test::HitBy(slot) => self.world.objects[self.me].fields[slot.index] != NOBODY,
             Test::Exists(reference) => self.value(reference) != NOBODY,
             Test::Near(operands) => {
                 let offset = self.offset_to(&operands[0]);

@@ -47,9 +47,12 @@ impl Frame<'_> {
             Instant::Save(exists) => self.save = Some(*exists),
             Instant::Show(sheet, frame) => {
                 let frame = self.index(frame, self.program.sheets[*sheet]);
-                self.world.objects[self.me].look = Some((*sheet, frame as u8));
+                self.show(Some((*sheet, frame as u8)));
             }
-            Instant::Hide => self.world.objects[self.me].look = None,
+            Instant::Hide => self.show(None),
+            Instant::Play { sheet, cycle, once } => self.play(*sheet, cycle, *once),
+            Instant::DrawTiles(tiles) => self.draw_tiles(tiles),
+            Instant::Print(printing) => self.print(printing),
             Instant::Draw {
                 tileset,
                 frame,

@@ -3,11 +3,14 @@
 mod collide;
 mod control;
 mod evaluate;
+mod flight;
 mod flood;
 mod instant;
 pub(crate) mod journal;
+pub(crate) mod looks;
 mod motion;
 mod picture;
+mod strings;
 
 use crate::program::{Program, name_at};
 use crate::world::{GridCell, Stage, World, original_colors, reference_to};
@@ -155,7 +158,7 @@ impl<'a> Frame<'a> {
                     return Err(Error::Runaway { source, frame });
                 }
             }
-            self.world.objects[index].collided = false;
+            self.end_turn(index);
         }
         Ok(())
     }

@@ -12,7 +12,7 @@ const BLACK: u8 = 15;
 
 impl Frame<'_> {
     /// Where a piece of `size` tiles goes, so that all of it is on the screen.
-    fn corner(&mut self, at: &[Expr; 2], size: [usize; 2]) -> [usize; 2] {
+    pub(super) fn corner(&mut self, at: &[Expr; 2], size: [usize; 2]) -> [usize; 2] {
         let column = self.index(&at[0], (COLUMNS + 1).saturating_sub(size[0]));
         [
             column,
@@ -20,7 +20,13 @@ impl Frame<'_> {
         ]
     }
 
-    fn put(&mut self, [column, row]: [usize; 2], tileset: usize, frame: usize, part: [usize; 2]) {
+    pub(super) fn put(
+        &mut self,
+        [column, row]: [usize; 2],
+        tileset: usize,
+        frame: usize,
+        part: [usize; 2],
+    ) {
         if column < COLUMNS && row < ROWS {
             self.world.background[row * COLUMNS + column] = Some(Drawn {
                 tileset: tileset as u16,
@@ -53,11 +59,18 @@ impl Frame<'_> {
     }
 
     pub(super) fn write(&mut self, font: usize, text: Arc<str>, at: &[Expr; 2]) {
-        let chars = &self.program.tilesets[font].chars;
-        let at = self.corner(at, [text.chars().count().max(1), 1]);
+        let rows = self.program.tilesets[font].size[1];
+        let at = self.corner(at, [text.chars().count().max(1), rows]);
+        self.write_at(font, text, at);
+    }
+
+    pub(super) fn write_at(&mut self, font: usize, text: Arc<str>, at: [usize; 2]) {
+        let tileset = &self.program.tilesets[font];
         for (offset, wanted) in text.chars().enumerate() {
-            if let Some(frame) = chars.iter().position(|&known| known == wanted) {
-                self.put([at[0] + offset, at[1]], font, frame, [0, 0]);
+            if let Some(frame) = tileset.chars.iter().position(|&known| known == wanted) {
+                for row in 0..tileset.size[1] {
+                    self.put([at[0] + offset, at[1] + row], font, frame, [0, row]);
+                }
             }
         }
         self.events.push(Event::Wrote {

@@ -38,7 +38,10 @@ pub fn tell(
         let [by, source] = cause.map_or([NOBODY; 2], |cause| words.cause(cause));
         let is_output = matches!(
             event,
-            Event::Drew { .. } | Event::Wrote { .. } | Event::Recolored { .. }
+            Event::Drew { .. }
+                | Event::DrewTiles { .. }
+                | Event::Wrote { .. }
+                | Event::Recolored { .. }
         );
         told.push(Told {
             text: words.text(text),
@@ -71,7 +74,13 @@ fn area(game: &Game, event: &Event) -> Option<[usize; 4]> {
             let [width, height] = game.tilesets.get(&**tileset)?.frame.map(usize::from);
             (at, width * usize::from(*count), height)
         }
-        Event::Wrote { text, at, .. } => (at, 8 * text.chars().count(), 8),
+        Event::DrewTiles { at, size, .. } => {
+            (at, 8 * usize::from(size[0]), 8 * usize::from(size[1]))
+        }
+        Event::Wrote { font, text, at } => {
+            let height = game.tilesets.get(&**font)?.frame[1];
+            (at, 8 * text.chars().count(), height.into())
+        }
         _ => return None,
     };
     let [left, top] = at.map(|tiles| 8 * usize::from(tiles));
@@ -101,6 +110,10 @@ fn describe(event: &Event) -> Option<(String, Option<u64>)> {
         Event::Drew {
             tileset, frame, at, ..
         } => (format!("drew {tileset}[{frame}] at {at:?}"), None),
+        Event::DrewTiles { tileset, at, size } => (
+            format!("drew {}x{} of {tileset} at {at:?}", size[0], size[1]),
+            None,
+        ),
         Event::Wrote { text, at, .. } => (format!("wrote \"{text}\" at {at:?}"), None),
         Event::Recolored { from, to, .. } => {
             (format!("colour ${from:02X} shown as ${to:02X}"), None)

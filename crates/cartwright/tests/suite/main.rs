@@ -17,6 +17,7 @@ mod native;
 mod new;
 mod overwrites;
 mod property;
+mod recipes;
 mod refusals;
 mod released;
 mod sample;

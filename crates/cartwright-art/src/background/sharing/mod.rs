@@ -90,6 +90,10 @@ impl Sharing {
                 .iter()
                 .flat_map(|cell| cell.inks)
                 .collect::<ColourSet>();
+            let colours = match role {
+                Role::Grouped(all) => *all,
+                Role::Scenery | Role::Metatile | Role::Text => colours,
+            };
             unit_of_area.push(units.number(Unit {
                 cells,
                 colours: colours.besides(backdrop),
@@ -272,7 +276,11 @@ impl Sharing {
             0 => None,
             // Text may be drawn anywhere, so its palette goes wherever it can.
             bits if bits & text_bit != 0 => Some(text_bit),
-            bits if unit.role == Role::Metatile || unit.colours.is_empty() => Some(first(bits)),
+            bits if matches!(unit.role, Role::Metatile | Role::Grouped(_))
+                || unit.colours.is_empty() =>
+            {
+                Some(first(bits))
+            }
             bits => Some(bits),
         };
         self.units.iter().map(choose).collect()

@@ -3,11 +3,16 @@
 
 mod control;
 mod extremes;
+mod flight;
 mod grids;
+mod hits;
+mod looks;
 mod objects;
 mod pictures;
 mod scenes;
 mod shortcuts;
+mod strings;
+mod tiles;
 mod travel;
 mod values;
 

@@ -6,19 +6,19 @@ use cartwright_emu::Picture;
 use cartwright_sim::PaletteLayer;
 use tempfile::TempDir;
 
-const BLACK: u8 = 0x0F;
-const RED: u8 = 0x16;
-const GREEN: u8 = 0x2A;
-const BLUE: u8 = 0x12;
-const WHITE: u8 = 0x30;
-const YELLOW: u8 = 0x28;
-const FONT: &str = " 0123456789HI";
+pub(super) const BLACK: u8 = 0x0F;
+pub(super) const RED: u8 = 0x16;
+pub(super) const GREEN: u8 = 0x2A;
+pub(super) const BLUE: u8 = 0x12;
+pub(super) const WHITE: u8 = 0x30;
+pub(super) const YELLOW: u8 = 0x28;
+pub(super) const FONT: &str = " 0123456789HI";
 
 /// `dots`: four 8x8 frames, frame N being one red pixel at (N + 1, 2).
 /// `font`: glyph N is one white pixel, the Nth of its tile.
 /// `blocks`: a green 16x16 frame, and a frame of blue, yellow and red columns.
 /// `field`: black, with a white square over the first 16x16.
-fn art() -> TempDir {
+pub(super) fn art() -> TempDir {
     let folder = TempDir::new().unwrap();
     let file = |name: &str| folder.path().join(name);
     write_png(&file("dots.png"), [32, 8], |x, y| {
@@ -53,13 +53,13 @@ fn with_tiles(actions: &str) -> Both {
     game_in(art().path(), &one_scene(&tilesets, actions, ""))
 }
 
-fn pixels_of(picture: &Picture, color: u8) -> Vec<(usize, usize)> {
+pub(super) fn pixels_of(picture: &Picture, color: u8) -> Vec<(usize, usize)> {
     let all = (0..Picture::HEIGHT).flat_map(|y| (0..Picture::WIDTH).map(move |x| (x, y)));
     all.filter(|&(x, y)| picture.pixel(x, y) == color).collect()
 }
 
 /// The red pixels after each of the next frames.
-fn dots(both: &mut Both, frames: usize) -> Vec<Vec<(usize, usize)>> {
+pub(super) fn dots(both: &mut Both, frames: usize) -> Vec<Vec<(usize, usize)>> {
     let frame = |_| {
         both.run(1);
         pixels_of(&both.picture(), RED)
@@ -70,7 +70,7 @@ fn dots(both: &mut Both, frames: usize) -> Vec<Vec<(usize, usize)>> {
 /// Reads a row of glyphs off the emulator's picture, with `.` where there is none, and asserts that
 /// the simulator reads the same.
 #[track_caller]
-fn row_text(both: &Both, row: u8) -> String {
+pub(super) fn row_text(both: &Both, row: u8) -> String {
     let mut text = ['.'; 32];
     for (x, y) in pixels_of(&both.picture(), WHITE) {
         if y / 8 == usize::from(row) {

@@ -1,0 +1,70 @@
+//! Flight, attachment and exact angles.
+
+use super::Frame;
+use super::control::Flow;
+use super::evaluate::Address;
+use crate::program::{Attachment, Flight, Range, Slot};
+use std::f64::consts::TAU;
+
+/// A position is kept in 256ths of a pixel while it flies.
+const FRACTION: i64 = 256;
+/// The last column and row that a flight may step to.
+const SCREEN_END: [i64; 2] = [255, 239];
+
+/// 256 times the sine, to the nearest whole number.
+pub(super) fn sine(angle: i64) -> i64 {
+    (256.0 * (angle.rem_euclid(256) as f64 * TAU / 256.0).sin()).round() as i64
+}
+
+/// The nearest of 256 directions.
+pub(super) fn direction([right, down]: [i64; 2]) -> i64 {
+    let mut sizes = [right.abs(), down.abs()];
+    while sizes.iter().any(|&size| size > 255) {
+        sizes = sizes.map(|size| size / 2);
+    }
+    let [right, down] = [sizes[0] * right.signum(), sizes[1] * down.signum()];
+    Range::BYTE.wrap(((down as f64).atan2(right as f64) * 256.0 / TAU).round() as i64)
+}
+
+impl Frame<'_> {
+    #[inline(never)]
+    pub(super) fn fly(&mut self, flight: &Flight, at: usize, fresh: bool) -> Flow {
+        let (fractions, velocity) = (at, at + 2);
+        if fresh {
+            self.memory[fractions..velocity].fill(FRACTION / 2);
+        }
+        if fresh || flight.steered {
+            let angle = self.value(&flight.angle);
+            let speed = self.within(&flight.speed, Range::BYTE);
+            self.memory[velocity] = speed * sine(angle + 64) / 16;
+            self.memory[velocity + 1] = speed * sine(angle) / 16;
+        }
+        let object = &mut self.world.objects[self.me];
+        let mut position = object.position();
+        for (axis, pixel) in position.iter_mut().enumerate() {
+            let step = self.memory[velocity + axis];
+            let exact = *pixel * FRACTION + self.memory[fractions + axis] + step;
+            *pixel = exact.div_euclid(FRACTION);
+            self.memory[fractions + axis] = exact.rem_euclid(FRACTION);
+            if *pixel < 0 || (*pixel > SCREEN_END[axis] && step >= 0) {
+                return Flow::Ended;
+            }
+        }
+        object.fields[..2].copy_from_slice(&position);
+        Flow::Yielded
+    }
+
+    #[inline(never)]
+    pub(super) fn attach(&mut self, attachment: &Attachment) -> Flow {
+        let reference = self.load(Address::Field(self.me, &attachment.target));
+        let Some(target) = self.world.follow(reference) else {
+            return Flow::Ended;
+        };
+        for (axis, offset) in [Slot::X, Slot::Y].iter().zip(&attachment.offset) {
+            let offset = self.within(offset, Range::new(-255, 255));
+            let there = self.load(Address::Field(target, axis));
+            self.store(Address::Field(self.me, axis), there + offset);
+        }
+        Flow::Yielded
+    }
+}
