@@ -91,6 +91,9 @@ impl Generator {
 
     fn action(&mut self, context: Context) -> Json {
         self.fuel -= 1;
+        if let Some(action) = self.arcade_action(context) {
+            return action;
+        }
         let may_nest = self.fuel > 0 && context.depth < DEEPEST;
         let total: usize = ACTIONS.iter().map(|action| action.1).sum();
         loop {
@@ -240,7 +243,7 @@ impl Generator {
         body
     }
 
-    fn attr_of(&mut self, context: Context, fits: impl Fn(Type) -> bool) -> Option<String> {
+    pub fn attr_of(&mut self, context: Context, fits: impl Fn(Type) -> bool) -> Option<String> {
         let attrs = self.kinds[context.kind?].iter().filter(|attr| fits(attr.1));
         self.dice.pick_from(attrs).map(|attr| attr.0.clone())
     }
@@ -437,7 +440,7 @@ impl Generator {
     }
 
     /// Where to put a piece of this many tiles.
-    fn corner(&mut self, context: Context, [width, height]: [usize; 2]) -> Json {
+    pub fn corner(&mut self, context: Context, [width, height]: [usize; 2]) -> Json {
         json!([
             self.argument(context, 0, 32 - width as i64),
             self.argument(context, 0, 30 - height as i64)

@@ -11,6 +11,12 @@ pub const FONT: &str = " 0123456789ABC";
 /// The backdrop first.
 pub const BACKGROUND_COLORS: [u8; 4] = [0x0F, 0x11, 0x16, 0x2A];
 pub const SPRITE_COLORS: [u8; 3] = [0x14, 0x27, 0x30];
+pub const PINNED_SPRITE_COLORS: [[u8; 3]; 4] = [
+    SPRITE_COLORS,
+    [0x01, 0x02, 0x03],
+    [0x04, 0x05, 0x06],
+    [0x07, 0x08, 0x09],
+];
 
 /// One row of frames.
 #[derive(Clone, Copy)]
@@ -40,6 +46,8 @@ pub const TILESETS: [Strip; 4] = [
     strip("plank", [24, 8], 2),
     strip("gate", [32, 16], 2),
 ];
+
+pub const TALL_FONT: Strip = strip("letters", [8, 16], FONT.len());
 
 impl Strip {
     pub fn file(&self) -> String {
@@ -79,7 +87,7 @@ pub fn write_all(folder: &Path) {
     for sheet in SHEETS {
         sheet.write(folder, sprite_color);
     }
-    for tileset in TILESETS {
+    for tileset in TILESETS.iter().chain([&TALL_FONT]) {
         tileset.write(folder, |shade| Some(BACKGROUND_COLORS[shade]));
     }
 }
@@ -87,14 +95,17 @@ pub fn write_all(folder: &Path) {
 /// The colours that each pixel may have, one bit for each NES colour.
 struct Allowed {
     by_sprites: Vec<u64>,
-    /// Whether a sprite is certain to be there.
-    covered: Vec<bool>,
+    /// The layer of the first sprite that is certain to be there, and the colours of that layer and those over it.
+    covered: Vec<Option<i16>>,
+    in_front: Vec<u64>,
+    /// A sprite that is behind the background may be there, and so hide the others.
+    veiled: Vec<bool>,
 }
 
 /// Describes the first pixel that the simulator's state does not allow.
 ///
-/// Which of two overlapping sprites is in front, which frame of a cycle shows, and which sprites a
-/// crowded line drops are left open.
+/// Which of two sprites of one layer is in front, which frame a shared clock shows, and which sprites
+/// a crowded line drops are left open.
 pub fn check(
     picture: &Picture,
     sprites_per_line: &[u8],
@@ -104,10 +115,14 @@ pub fn check(
     let pixels = Picture::WIDTH * Picture::HEIGHT;
     let mut allowed = Allowed {
         by_sprites: vec![0; pixels],
-        covered: vec![false; pixels],
+        covered: vec![None; pixels],
+        in_front: vec![0; pixels],
+        veiled: vec![false; pixels],
     };
-    let sprites: usize = simulator
-        .objects()
+    let mut objects: Vec<Object> = simulator.objects().collect();
+    objects.sort_by_key(|object| std::cmp::Reverse(game.kinds[object.kind()].drawing.layer));
+    let sprites: usize = objects
+        .into_iter()
         .map(|object| allowed.add(object, game, simulator))
         .sum();
     let scene = game
@@ -119,8 +134,14 @@ pub fn check(
     for (index, &shown) in picture.indices().iter().enumerate() {
         let (x, y) = (index % Picture::WIDTH, index / Picture::WIDTH);
         let behind = simulator.shown_color(PaletteLayer::Background, background(simulator, x, y));
-        let certain = allowed.covered[index] && sprites_per_line[y] <= 8 && sprites <= 64;
-        if allowed.by_sprites[index] >> shown & 1 == 0 && (certain || shown != behind) {
+        let is_covered = allowed.covered[index].is_some() && !allowed.veiled[index];
+        let certain = is_covered && sprites_per_line[y] <= 8 && sprites <= 64;
+        let colors = if certain {
+            &allowed.in_front
+        } else {
+            &allowed.by_sprites
+        };
+        if colors[index] >> shown & 1 == 0 && (certain || shown != behind) {
             let wanted = if certain {
                 "a sprite".into()
             } else {
@@ -140,6 +161,7 @@ fn background(simulator: &Simulator, x: usize, y: usize) -> u8 {
     };
     let tileset = TILESETS
         .iter()
+        .chain([&TALL_FONT])
         .find(|strip| strip.name == tile.tileset)
         .unwrap();
     let [column, row] = tile.part.map(usize::from);
@@ -160,9 +182,26 @@ impl Allowed {
         let cycle = sheet
             .animation
             .map_or(1, |animation| usize::from(animation.frames));
-        let frames = usize::from(look) * cycle..(usize::from(look) + 1) * cycle;
-        let [left, top] = [0, 1]
+        let first = usize::from(look) * cycle;
+        let frames = match object.played_frame().map(usize::from) {
+            Some(frame) => first + frame..first + frame + 1,
+            None => first..first + cycle,
+        };
+        let drawing = &game.kinds[object.kind()].drawing;
+        let option =
+            |attr: &Option<String>| attr.as_ref().map_or(0, |attr| object.attr(attr).unwrap());
+        let is_turned = option(&drawing.facing) != 0;
+        let palette = PINNED_SPRITE_COLORS[(option(&drawing.palette).max(1) - 1) as usize % 4];
+        let [mut left, top] = [0, 1]
             .map(|axis| isize::from(object.position()[axis]) - isize::from(sheet.origin[axis]));
+        if is_turned {
+            let usual = if sheet.origin[0] == 0 {
+                width as u16 / 2
+            } else {
+                sheet.origin[0].into()
+            };
+            left += 2 * sheet.pivot.unwrap_or(usual) as isize - width as isize;
+        }
         // The hardware cannot start a sprite left of the screen, or above its second line.
         let whole = left >= 0 && top >= if game.settings.tall_sprites { 16 } else { 8 };
         for (dx, dy) in (0..width * height).map(|index| (index % width, index / width)) {
@@ -171,14 +210,27 @@ impl Allowed {
                 continue;
             }
             let index = y as usize * Picture::WIDTH + x as usize;
-            let from_x = if sheet.flip_x { width - 1 - dx } else { dx };
+            let from_x = if sheet.flip_x != is_turned {
+                width - 1 - dx
+            } else {
+                dx
+            };
             let from_y = if sheet.flip_y { height - 1 - dy } else { dy };
-            let colors = frames
-                .clone()
-                .map(|frame| sprite_color(strip.shade(frame, from_x, from_y)));
-            self.covered[index] |= whole && colors.clone().all(|color| color.is_some());
+            let colors = frames.clone().map(|frame| {
+                strip
+                    .shade(frame, from_x, from_y)
+                    .checked_sub(1)
+                    .map(|index| palette[index])
+            });
+            let is_hidden = self.covered[index].is_some_and(|layer| layer > drawing.layer);
+            if whole && colors.clone().all(|color| color.is_some()) {
+                self.covered[index].get_or_insert(drawing.layer);
+            }
             for color in colors.flatten() {
-                self.by_sprites[index] |= 1 << simulator.shown_color(PaletteLayer::Sprites, color);
+                let bit = 1 << simulator.shown_color(PaletteLayer::Sprites, color);
+                self.by_sprites[index] |= bit;
+                self.in_front[index] |= if is_hidden { 0 } else { bit };
+                self.veiled[index] |= drawing.behind && !is_hidden;
             }
         }
         width * height / 64

@@ -96,6 +96,7 @@ impl Context {
 pub struct Generator {
     pub dice: Dice,
     pub theme: Theme,
+    pub arcade: Option<super::arcade::Arcade>,
     pub state: Fields,
     pub vars: Fields,
     pub arrays: Fields,
@@ -130,6 +131,9 @@ pub fn game(seed: u64) -> Json {
     generator.declare_data(&mut game);
     generator.declare_kinds(&mut game);
     generator.declare_art_and_sound(&mut game);
+    if seed % 3 == 2 {
+        generator.declare_arcade(&mut game);
+    }
     generator.write_scripts(&mut game);
     generator.declare_theme(&mut game);
     generator.write_scenes(&mut game);
@@ -151,6 +155,7 @@ impl Generator {
         let fewest_kinds = if theme == Theme::Sprawl { 9 } else { 1 };
         Generator {
             theme,
+            arcade: None,
             shunned: actions
                 .filter(|&name| dice.percent(shun) && name != "set")
                 .collect(),
@@ -394,6 +399,7 @@ impl Generator {
         if self.has_art {
             scene["background"] = json!("background.png");
         }
+        self.pin_palettes(&mut scene);
         for (grid, [width, height]) in self.grids.clone().into_iter().enumerate() {
             if self.dice.percent(60) {
                 let mut row = || -> String {

@@ -1,6 +1,7 @@
 //! Random games over the whole language, on the simulator and on the ROM, compared every frame.
 
 mod actions;
+mod arcade;
 mod art;
 mod cartridge;
 mod declare;
@@ -201,6 +202,7 @@ fn the_quick_run_uses_the_whole_language() {
     let actions = actions::ACTIONS.iter().map(|action| action.0);
     let unused: Vec<_> = actions
         .chain(others.split_whitespace())
+        .chain(arcade::WORDS.split_whitespace())
         .filter(|word| !text.contains(&format!("\"{word}\"")))
         .collect();
     assert_eq!(unused, [""; 0]);

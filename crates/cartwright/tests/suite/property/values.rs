@@ -130,6 +130,9 @@ impl Generator {
     }
 
     fn compound(&mut self, context: Context, depth: usize) -> Option<Bounded> {
+        if let Some(value) = self.arcade_value(context, depth) {
+            return Some(value);
+        }
         Some(match self.dice.below(21) {
             20 => {
                 let (value, size) = self.varying(context, depth);
@@ -292,7 +295,7 @@ impl Generator {
         }
     }
 
-    fn any_object(&mut self, context: Context, depth: usize) -> Option<(Json, usize)> {
+    pub fn any_object(&mut self, context: Context, depth: usize) -> Option<(Json, usize)> {
         let kind = self.dice.below(self.kinds.len());
         Some((self.object(context, kind, depth)?, kind))
     }
@@ -393,6 +396,9 @@ impl Generator {
     }
 
     fn try_condition(&mut self, context: Context, depth: usize) -> Option<Json> {
+        if let Some(condition) = self.arcade_condition(context) {
+            return Some(condition);
+        }
         Some(match self.dice.below(20) {
             0..3 if depth > 0 => {
                 let parts = (0..self.dice.pick(&[0, 1, 2, 2, 2, 2, 3, 3]))
