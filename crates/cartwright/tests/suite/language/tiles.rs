@@ -105,6 +105,29 @@ fn a_whole_board_is_drawn_in_the_three_vblanks_that_its_260_bytes_need() {
 }
 
 #[test]
+fn dropping_a_boards_rows_and_redrawing_it_waits_only_for_vblank() {
+    let item = |index: &str| format!(r#"{{"item": {{"array": "board", "index": {index}}}}}"#);
+    let (here, above) = (
+        item(r#"{"var": "at"}"#),
+        item(r#"{"sub": [{"var": "at"}, 10]}"#),
+    );
+    let drop = format!(
+        r#"{{"while": {{"cond": {{"gt": [{{"var": "at"}}, 9]}}, "actions": [{{"set": {{"place": {here}, "value": {above}}}}}, {}]}}}}"#,
+        add("at", "-1")
+    );
+    let draw = draw_tiles(&item("0"), r#""at": [0, 5], "size": [10, 20]"#);
+    let declarations = r#""vars": {"at": {"type": "u8", "init": 199}},
+        "arrays": {"board": {"type": "u8", "len": 200, "init": [2, 3]}}"#;
+    let mut both = with_font(
+        declarations,
+        &format!(r#"{{"wait_frames": 1}}, {drop}, {draw}"#),
+    );
+    both.run(2);
+    assert_eq!(both.console.cost().lag_frames, 2);
+    assert_eq!(rows(&both, 6..8), ["12    ", "      "]);
+}
+
+#[test]
 fn part_of_a_flooded_grid_is_drawn_by_its_values_alone() {
     let grid = r#""grids": {"maze": {"width": 4, "height": 3}}"#;
     let actions = [
