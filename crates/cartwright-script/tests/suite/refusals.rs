@@ -314,7 +314,7 @@ fn declarations_keep_to_their_limits() {
         "vars": {"n": {"type": {"ref": "bea"}}} => did you mean `bee`?
         "arrays": {"n": {"type": "u8", "len": 257}} => from 1 to 256, not 257
         "arrays": {"n": {"type": {"ref": "bee"}, "len": 1}} => an array cannot hold a reference
-        "tables": {"n": []} => from 1 to 256, not 0
+        "tables": {"n": []} => from 1 to 65536, not 0
         "tables": {"n": [-1, 32768]} => fits neither
         "paths": {"n": []} => the number of points
         "grids": {"n": {"width": 33, "height": 1}} => from 1 to 32, not 33
