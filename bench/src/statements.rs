@@ -10,7 +10,7 @@ const WARM_UP_FRAMES: usize = 10;
 const FRAMES: usize = 100;
 
 /// Each statement as it is written in Rust, and in the game file.
-const STATEMENTS: [(&str, &str); 12] = [
+const STATEMENTS: [(&str, &str); 11] = [
     ("X.add(1)", r#"{"add": {"place": "x", "value": 1}}"#),
     (
         "X.add(dir)",
@@ -52,10 +52,6 @@ const STATEMENTS: [(&str, &str); 12] = [
     (
         "Y.set(random(200))",
         r#"{"set": {"place": "y", "value": {"random": 200}}}"#,
-    ),
-    (
-        "race([move_to((X + 77, Y - 50), 30), wait_frames(0)])",
-        r#"{"race": [{"move_to": {"x": {"add": ["x", 77]}, "y": {"sub": ["y", 50]}, "frames": 30}}, {"wait_frames": 0}]}"#,
     ),
 ];
 

@@ -41,31 +41,43 @@ fn published(workload: &Workload, is_varied: bool) -> [(f64, u32); 3] {
     })
 }
 
+/// The mean and worst cycles of a tick, for each game and then its variation. The manual counts by
+/// video frame, which is slower to measure and differs by a few cycles.
+const RECORDED: [[(u32, u32); 2]; 5] = [
+    [(1, 1), (1, 1)],
+    [(1, 1), (1, 1)],
+    [(1, 1), (1, 1)],
+    [(1, 1), (1, 1)],
+    [(1, 1), (1, 1)],
+];
+const COUNTS_DIFFER_BY: f64 = 12.0;
+
 /// Fails on any rise, and on a gain large enough that a later rise could hide behind it.
 #[track_caller]
-fn assert_costs(name: &str, game: &Value, recorded: (f64, u32)) {
-    let built = Built::from_json(game).unwrap();
-    assert_eq!(
-        cycles::checked_run(&built).unwrap().lag_frames,
-        0,
-        "{name} lags"
-    );
-    let (mean, worst) = cycles::busy_cycles(built.rom.bytes()).unwrap();
-    let now = (mean.round(), worst);
+fn assert_costs(name: &str, game: &Value, recorded: (u32, u32)) {
+    let run = cycles::checked_run(&Built::from_json(game).unwrap()).unwrap();
+    let now = (run.cycles.0.ceil() as u32, run.cycles.1);
+    assert_eq!(run.lag_frames, 0, "{name} lags");
     assert!(
         now.0 <= recorded.0 && now.1 <= recorded.1,
         "{name}: mean and worst cycles rose from {recorded:?} to {now:?}"
     );
     assert!(
-        now.0 >= 0.98 * recorded.0,
-        "{name}: mean and worst cycles fell to {now:?}: record that in docs/benchmarks.md"
+        now.0 * 100 >= recorded.0 * 98,
+        "{name}: mean and worst cycles fell to {now:?}: record that here and in docs/benchmarks.md"
     );
 }
 
 fn assert_all_cost_no_more(is_varied: bool) {
-    for workload in &workloads::ALL {
-        let game = workload.game(is_varied).unwrap();
-        assert_costs(workload.name, &game, published(workload, is_varied)[0]);
+    for (workload, recorded) in workloads::ALL.iter().zip(RECORDED) {
+        let recorded = recorded[usize::from(is_varied)];
+        assert_costs(workload.name, &workload.game(is_varied).unwrap(), recorded);
+        let (mean, _) = published(workload, is_varied)[0];
+        assert!(
+            (mean - f64::from(recorded.0)).abs() < COUNTS_DIFFER_BY,
+            "the manual gives {} {mean}",
+            workload.name
+        );
     }
 }
 
@@ -95,7 +107,7 @@ fn swarm_does_not_lag_when_its_bees_start_off_their_patrols() {
     for bee in game["scenes"][0]["objects"].as_array_mut().unwrap() {
         bee["at"] = serde_json::json!([128, 120]);
     }
-    assert_costs(swarm.name, &game, published(swarm, false)[0]);
+    assert_costs(swarm.name, &game, RECORDED[0][0]);
 }
 
 #[test]

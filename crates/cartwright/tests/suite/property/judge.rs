@@ -83,6 +83,8 @@ pub struct Play {
     /// A board to name, and how far to fill its banks: at times so little that all cross them.
     board: Option<(Board, Option<usize>)>,
     restarts: bool,
+    /// Whether to leave out the ROM that is optimized for size.
+    is_brief: bool,
 }
 
 impl Play {
@@ -119,7 +121,15 @@ impl Play {
             }),
             restarts: dice.percent(30),
             all_native: dice.percent(75),
+            is_brief: false,
         }
+    }
+
+    /// A fifth of the work: a few frames of one ROM, built for speed and with no banks.
+    pub fn brief(mut self) -> Play {
+        self.pads.truncate(10);
+        (self.board, self.restarts, self.is_brief) = (None, false, true);
+        self
     }
 }
 
@@ -154,6 +164,9 @@ impl Lab {
         } else {
             options.clone()
         };
+        if play.is_brief {
+            return self.compare_rom(game, for_speed, play, has_battery);
+        }
         let in_bytecode = self
             .compare_rom(for_size, options, play, has_battery)
             .map_err(|verdict| verdict.under("size"))?;

@@ -227,8 +227,8 @@ impl Kernel {
                 return json!({"mul": [{"rem": [left, 500]}, {"rem": [self.value(0), 300]}]});
             }
             "mul" => return json!({"mul": [{"rem": [left, 9_000]}, small]}),
-            _ if self.dice.percent(45) => json!(small),
             "shr" => json!({"bit_and": [self.value(0), 15]}),
+            _ if self.dice.percent(45) => json!(small),
             _ => self.value(0),
         };
         match self.dice.below(12) {

@@ -55,6 +55,11 @@ impl Run {
 
     fn judge(&self, seed: u64) {
         let (game, play) = ((self.make)(seed), Play::new(seed));
+        let play = if setting("PROPERTY_BRIEF", "").is_empty() {
+            play
+        } else {
+            play.brief()
+        };
         let verdict = self.lab.judge(&game, &play);
         let mut tally = self.tally.lock().unwrap();
         let headline = |report: &str| report.lines().next().unwrap_or_default().to_owned();
