@@ -49,57 +49,76 @@ begin_planned_move:
     lda #ACTIVITY_MOVE
     jmp begin_activity
 
+FEW_FRAMES = 16
+
 ; Works out one axis's 8.8 step, rounded away from zero.
 ; In:       A = the distance's low byte, C clear if it is negative; acc = frames; X = plan_x or plan_y
-; Clobbers: A, t0
-; Cycles:   about 220, or 390 for a step of a pixel or more
+; Clobbers: A, t0 to t2
+; Cycles:   about 230, or 400 for a move of under FEW_FRAMES
 plan_short_axis:
-@fraction  = 1                  ; bytes of the axis
-@whole     = 2
-@bits_left = t0
+@fraction  = t0
+@whole     = t1
+@bits_left = t2
     bcs @forward
     eor #$FF
     adc #1
-    jsr @forward
-    dec PLAN_SIGN,x
+    jsr @divide
     sec
     lda #0
-    sbc @fraction,x
-    sta @fraction,x
+    sbc @fraction
+    sta 1,x
     lda #0
-    sbc @whole,x
-    sta @whole,x
+    sbc @whole
+    sta 2,x
+    lda #$FF
+    sta PLAN_SIGN,x
     rts
 @forward:
-    sta @whole,x
+    jsr @divide
+    lda @fraction
+    sta 1,x
+    lda @whole
+    sta 2,x
     lda #0
     sta PLAN_SIGN,x
-    sta @fraction,x
-    lda @whole,x
-    beq @done
-    cmp acc
-    bcs @pixels
-    pha
-    lda #0
-    sta @whole,x
-    pla
-    bcc @remainder              ; always
-@pixels:
+    rts
+
+@by_bits:
+    sta @whole
     lda #8
     sta @bits_left
     lda #0
 @whole_bit:
-    asl @whole,x
+    asl @whole
     rol a
     cmp acc
     bcc @next_whole_bit
     sbc acc
-    inc @whole,x
+    inc @whole
 @next_whole_bit:
     dec @bits_left
     bne @whole_bit
+    beq @remainder              ; always
+
+@divide:
+    sta @bits_left
+    lda #0
+    sta @fraction
+    sta @whole
+    lda acc
+    cmp #FEW_FRAMES
+    lda @bits_left
+    bcc @by_bits
+@by_subtraction:                ; a longer move takes few pixels a frame
+    cmp acc
+    bcc @remainder
+    sbc acc
+    inc @whole
+    bcs @by_subtraction         ; always
 @remainder:
-    inc @fraction,x             ; this bit reaches the carry after eight others
+    cmp #0
+    beq @done
+    inc @fraction               ; this bit reaches the carry after eight others
 @fraction_bit:
     asl a
     bcs @subtract
@@ -109,11 +128,11 @@ plan_short_axis:
     sbc acc
     sec
 @next_fraction_bit:
-    rol @fraction,x
+    rol @fraction
     bcc @fraction_bit
     cmp #0
     beq @done
-    inc @fraction,x             ; it cannot be 255 already, as the frames are under 256
+    inc @fraction               ; it cannot be 255 already, as the frames are under 256
 @done:
     rts
 .endif
