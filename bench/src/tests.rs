@@ -44,11 +44,11 @@ fn published(workload: &Workload, is_varied: bool) -> [(f64, u32); 3] {
 /// The mean and worst cycles of a tick, for each game and then its variation. The manual counts by
 /// video frame, which is slower to measure and differs by a few cycles.
 const RECORDED: [[(u32, u32); 2]; 5] = [
-    [(1, 1), (1, 1)],
-    [(1, 1), (1, 1)],
-    [(1, 1), (1, 1)],
-    [(1, 1), (1, 1)],
-    [(1, 1), (1, 1)],
+    [(7088, 8050), (7057, 7999)],
+    [(7449, 9928), (6697, 8910)],
+    [(4170, 4420), (4235, 4485)],
+    [(6175, 8526), (6060, 9140)],
+    [(2966, 3456), (2971, 3472)],
 ];
 const COUNTS_DIFFER_BY: f64 = 12.0;
 
