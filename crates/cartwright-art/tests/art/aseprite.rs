@@ -137,6 +137,7 @@ fn a_tag_is_a_cycle_with_its_direction_and_timing() {
         assert_eq!(
             count,
             Count {
+                width: 8,
                 frames: steps.len(),
                 cycle
             }

@@ -13,9 +13,12 @@ use crate::{
 use cartwright_runtime::constants::NO_OWN_PALETTE;
 use cartwright_script::model::Lines;
 
+/// A page as its font's frames, with `None` between lines.
+type Page = Vec<Option<u8>>;
+
 impl Emitter<'_> {
-    /// Each table that is drawn, with its strings' pages as frames; `None` stands between lines.
-    fn drawn_strings(&self) -> Vec<(usize, Vec<Vec<Vec<Option<u8>>>>)> {
+    /// Each table that is drawn, with its strings' pages.
+    fn drawn_strings(&self) -> Vec<(usize, Vec<Vec<Page>>)> {
         let game = self.build.game;
         let table = |&table: &usize| {
             let strings = &game.strings[table];
@@ -54,7 +57,7 @@ impl Emitter<'_> {
             return;
         }
         let new_line = self.new_line_code() as u8;
-        let plain = |page: &Vec<Option<u8>>| -> Vec<u8> {
+        let plain = |page: &Page| -> Vec<u8> {
             let codes = page.iter().map(|frame| frame.unwrap_or(new_line));
             codes.chain([new_line + 1]).collect()
         };
