@@ -69,7 +69,7 @@ fn cut_canvas(
     let is_tight = gutters == Gutters::default();
     let divides = match frames.last() {
         None => false,
-        Some(_) if is_tight => whole.0 % width == 0 && whole.1 % height == 0,
+        Some(_) if is_tight => whole.0.is_multiple_of(width) && whole.1.is_multiple_of(height),
         Some(&last) => is_rest_blank(picture, canvas, last, gutters),
     };
     if divides {
