@@ -45,7 +45,8 @@ impl SampleReads {
         match effect {
             Effect::Read(port @ (0x4016 | 0x4017)) => self.read(Source::Pad(port), pc, bus, cycle),
             Effect::Read(address @ 0x2000..0x4000) if address & 7 == 7 => {
-                self.read(Source::Ppu(bus.ppu.scroll.addr()), pc, bus, cycle);
+                // The address as written: the PPU takes it up only a few dots later.
+                self.read(Source::Ppu(bus.ppu.scroll.t), pc, bus, cycle);
             }
             Effect::Write(0x4016, _) => self.close(|it| matches!(it, Source::Pad(_))),
             Effect::Write(address @ 0x2000..0x4000, _) if address & 7 == 6 => {
