@@ -25,6 +25,7 @@ impl Features {
     pub fn ram_bytes(self) -> usize {
         let optional = [
             (self.pauses, 2),
+            (self.imports(), 1),
             (self.imported_songs, 128),
             (self.imported_effects, 40),
             (self.imported_songs && self.imported_effects, 5),

@@ -32,10 +32,12 @@ impl Soundtrack {
                 )));
             }
         }
-        let in_banks = self.bytes + CODE_BYTES > 2 * WINDOW_BYTES;
+        let in_banks = self.bytes + CODE_BYTES + 64 > 2 * WINDOW_BYTES;
+        let (load, samples) = self.flat_addresses();
         let mut constants = format!(
-            "SOUND_IN_BANKS = {}\nNSF_TRACKS = {}\n",
+            "SOUND_IN_BANKS = {}\nNSF_LOAD = {}\nNSF_TRACKS = {}\n",
             u8::from(in_banks),
+            if in_banks { 0x8000 } else { load },
             self.pieces.len()
         );
         constants.extend(
@@ -44,7 +46,7 @@ impl Soundtrack {
         );
         let (text, config) = match in_banks {
             true => self.in_windows(),
-            false => (self.flat_text(), self.flat_config()),
+            false => (self.flat_text(), flat_config(load, samples)),
         };
         let generated = [
             ("game/constants.inc", constants.into_bytes()),
@@ -62,18 +64,11 @@ impl Soundtrack {
         link(files).map_err(|error| Error::new(format!("cannot make the NSF: {error}")))
     }
 
-    fn flat_config(&self) -> String {
-        // As low as they may be, which keeps the file short.
-        let rest = self.bytes - self.samples.len() + CODE_BYTES;
-        let samples = (0x8000 + rest)
-            .next_multiple_of(64)
-            .clamp(0xC000, (0x1_0000 - self.samples.len()) / 64 * 64);
-        config(
-            "    ROM: start = $8000, size = $8000;\n",
-            &format!(
-                "    SOUND: load = ROM, type = ro;\n    SAMPLES: load = ROM, type = ro, start = ${samples:X}, optional = yes;\n"
-            ),
-        )
+    /// Where the code and the samples start, as close together as they can be.
+    fn flat_addresses(&self) -> (usize, usize) {
+        let rest = (self.bytes - self.samples.len() + CODE_BYTES).next_multiple_of(64);
+        let samples = (0x8000 + rest).max(0xC000);
+        (samples - rest, samples)
     }
 
     /// The text and the linker's configuration, with the songs in 16 KB windows at $8000. The first
@@ -161,6 +156,16 @@ fn rounding(score: &SongScore, region: usize) -> Option<[u16; 3]> {
     let [first, frames, delay] =
         [(first - 1) / rate, frames, frames * rate - pass].map(u16::try_from);
     Some([first.ok()?, frames.ok()?, delay.ok()?])
+}
+
+fn flat_config(load: usize, samples: usize) -> String {
+    let area = format!("    ROM: start = ${load:X}, size = $10000 - ${load:X};\n");
+    let samples =
+        format!("    SAMPLES: load = ROM, type = ro, start = ${samples:X}, optional = yes;\n");
+    config(
+        &area,
+        &format!("    SOUND: load = ROM, type = ro;\n{samples}"),
+    )
 }
 
 fn config(areas: &str, segments: &str) -> String {

@@ -6,7 +6,7 @@ use std::io::Read;
 use std::path::Path;
 use std::thread;
 
-use cartwright_nsf::pack::{self, PackedSong, Tables};
+use cartwright_nsf::pack::{self, MOST_SAMPLES, PackedSong, Tables};
 use cartwright_nsf::{LARGEST_FILE, Looping, Nsf, Refusal, Track};
 use cartwright_script::sound::{Import, Song, Sound};
 use cartwright_script::{Error, Game};
@@ -17,7 +17,6 @@ use super::tables::Listing;
 const PART_BYTES: usize = 16_384;
 /// From $C000, where the chip's reach begins, to the last multiple of 64 before the vectors.
 const MOST_SAMPLE_BYTES: usize = 16_320;
-const MOST_SAMPLES: usize = 255;
 
 pub(super) struct Imported<Packed> {
     pub track: Track,
@@ -152,6 +151,8 @@ impl Imports {
             .map(|it| format!("<(sound_samples / 64 + {})", it.start));
         listing.bytes("sound_sample_start", starts);
         listing.bytes("sound_sample_length", samples.iter().map(|it| it.length));
+        let levels = samples.iter().map(|it| it.level.unwrap_or(0x80));
+        listing.bytes("sound_sample_level", levels);
         listing.bytes("sound_sample_rate", samples.iter().map(|it| it.rate));
     }
 }

@@ -12,8 +12,10 @@ const INDEXES: [(usize, usize); 3] = [(2, 24), (6, 48), (20, 48)];
 /// What a call of each depth must cover, as it cannot be a part of a deeper one for free.
 const FEWEST_EVENTS: [usize; codes::DEPTH as usize] = [3, 8, 32];
 /// What calls may bring a frame's events up to, and two frames', as PAL plays two in one.
-const FRAME_CYCLES: u16 = 850;
-const PAIR_CYCLES: u16 = 1500;
+const FRAME_CYCLES: u16 = 900;
+const PAIR_CYCLES: u16 = 1600;
+/// A song that is busy in every frame must still be able to call, in all but its busiest.
+const BUSY_FRAME_CYCLES: u16 = 1100;
 const MOST_CALLED: usize = u8::MAX as usize;
 
 /// The cycles that each frame of a song spends on its streams.
@@ -63,10 +65,10 @@ impl Ledger {
                     .map(|&it| u32::from(cycles[self.slot(it)]))
                     .sum::<u32>()
             };
-            // A song that is busy in every frame must still be able to call.
             sum(&self.spent) > u32::from(most).max(sum(&self.plain) + u32::from(CALL_CYCLES))
         };
-        over(&[frame], FRAME_CYCLES)
+        self.spent[self.slot(frame)] > BUSY_FRAME_CYCLES
+            || over(&[frame], FRAME_CYCLES)
             || over(&[frame.max(1) - 1, frame], PAIR_CYCLES)
             || over(&[frame, frame + 1], PAIR_CYCLES)
     }

@@ -102,7 +102,10 @@ impl Event {
             NOTE..WAIT => 50,
             WAIT..CALL => 25,
             PERIOD..LONG_CALL => 65,
-            STRIKE | SAMPLE => 135,
+            // With the writes that it asks for.
+            STRIKE => 220,
+            SAMPLE => 165,
+            FAR_BEND | JUMP => 115,
             _ => 90,
         };
     }

@@ -6,10 +6,10 @@ mod stream;
 mod tables;
 
 pub use codes::CONSTANTS;
-pub use tables::{SampleEntry, Tables};
+pub use tables::{MOST_SAMPLES, SampleEntry, Tables};
 
 use crate::Track;
-use crate::frame::{SAMPLE, strike};
+use crate::frame::{Frame, SAMPLE, strike};
 use calls::{Ledger, Packer};
 use codes::Event;
 use stream::{Role, Timed, Writer};
@@ -47,6 +47,13 @@ type Sections = [Vec<Timed>; 2];
 
 /// Starts a new part where one would pass `part_bytes`. A stream that does so alone is not split.
 pub fn song(track: &Track, tables: &Tables, part_bytes: usize) -> PackedSong {
+    // The driver spends a silent frame on taking the channels over, so that the first is no busier
+    // than any other.
+    let track = &Track {
+        frames: [&[Frame::silent()], &track.frames[..]].concat(),
+        loop_start: track.loop_start.map(|start| start + 1),
+        ..track.clone()
+    };
     let streams: [Sections; SONG_STREAMS] = std::array::from_fn(|number| {
         sections(track, &Writer::new(track, tables, ROLES[number]), number)
     });

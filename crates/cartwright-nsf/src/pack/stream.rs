@@ -124,7 +124,7 @@ impl<'a> Writer<'a> {
         }
         // The driver writes a high byte that has changed, unless it can glide there.
         let glided = self.glides && old.high().abs_diff(new.high()) == 1;
-        if self.steady && (first || old.high() != new.high() && !glided) {
+        if self.steady && old.high() != new.high() && !glided {
             strikes &= !strike::RESTART;
         }
         if strikes != 0 {
@@ -154,17 +154,17 @@ impl<'a> Writer<'a> {
             let mode = if new.slow_clock { 0xC0 } else { 0x40 };
             event.push(&[codes::POKE, FRAME_COUNTER_REGISTER, mode]);
         }
-        if let Some(level) = new.level {
+        let started = self.tables.sample(self.track, new);
+        if let Some(level) = new
+            .level
+            .filter(|_| started.is_none() || !self.tables.holds_levels)
+        {
             event.push(&[codes::LEVEL, level]);
         }
         match new.cue {
             Cue::Nothing => {}
-            Cue::Stop => event.push(&[codes::SAMPLE, 0]),
             Cue::Rate(rate) => event.push(&[codes::POKE, RATE_REGISTER, rate]),
-            Cue::Start(sample, rate) => {
-                let bytes = &self.track.samples[usize::from(sample)].1;
-                event.push(&[codes::SAMPLE, self.tables.sample(bytes, rate)]);
-            }
+            Cue::Stop | Cue::Start(..) => event.push(&[codes::SAMPLE, started.unwrap_or(0)]),
         }
     }
 }

@@ -1,22 +1,26 @@
 //! What all of a game's imported pieces share: their commonest periods, and their samples.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::codes::NOTES;
 use super::stream::bend;
 use crate::Track;
-use crate::frame::Cue;
+use crate::frame::{Cue, Frame};
 
 /// A sample's address counts in these.
 const SAMPLE_ALIGNMENT: usize = 64;
+/// A byte numbers them, from 1.
+pub const MOST_SAMPLES: usize = 255;
 
 /// A sample at one rate, as the chip's registers take it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct SampleEntry {
     /// From the start of [`Tables::sample_bytes`], in units of 64 bytes.
     pub start: usize,
     pub length: u8,
     pub rate: u8,
+    /// What the output is set to first.
+    pub level: Option<u8>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -26,6 +30,8 @@ pub struct Tables {
     /// The streams number these from 1.
     pub samples: Vec<SampleEntry>,
     pub sample_bytes: Vec<u8>,
+    /// Whether the entries have their levels, which is quicker and smaller, but takes more of them.
+    pub(crate) holds_levels: bool,
     notes: HashMap<u16, u8>,
     starts: HashMap<Vec<u8>, usize>,
 }
@@ -45,13 +51,12 @@ impl Tables {
                     tables.starts.insert(bytes.clone(), place(&mut pool, bytes));
                 }
             }
-            for frame in &track.frames {
-                if let Cue::Start(sample, rate) = frame.cue {
-                    let entry = tables.entry(&track.samples[usize::from(sample)].1, rate);
-                    if !tables.samples.contains(&entry) {
-                        tables.samples.push(entry);
-                    }
-                }
+        }
+        for holds_levels in [true, false] {
+            tables.holds_levels = holds_levels;
+            tables.samples = tables.entries(tracks);
+            if tables.samples.len() <= MOST_SAMPLES {
+                break;
             }
         }
         tables.sample_bytes = pool.into_iter().map(|byte| byte.unwrap_or(0)).collect();
@@ -90,23 +95,36 @@ impl Tables {
         self.notes = self.periods.iter().copied().zip(0..).collect();
     }
 
-    fn entry(&self, bytes: &[u8], rate: u8) -> SampleEntry {
-        SampleEntry {
+    fn entries(&self, tracks: &[&Track]) -> Vec<SampleEntry> {
+        let entries = tracks.iter().flat_map(|track| {
+            let frames = track.frames.iter();
+            frames.filter_map(|frame| self.entry(track, frame))
+        });
+        entries.collect::<BTreeSet<_>>().into_iter().collect()
+    }
+
+    /// The sample that a frame starts.
+    fn entry(&self, track: &Track, frame: &Frame) -> Option<SampleEntry> {
+        let Cue::Start(sample, rate) = frame.cue else {
+            return None;
+        };
+        let bytes = &track.samples[usize::from(sample)].1;
+        Some(SampleEntry {
             start: self.starts[bytes],
             length: (bytes.len() / 16) as u8,
             rate,
-        }
+            level: frame.level.filter(|_| self.holds_levels),
+        })
     }
 
     pub(crate) fn note(&self, period: u16) -> Option<u8> {
         self.notes.get(&period).copied()
     }
 
-    /// Meaningful only while there are at most 255 entries, which the caller checks.
-    pub(crate) fn sample(&self, bytes: &[u8], rate: u8) -> u8 {
-        let entry = self.entry(bytes, rate);
-        let index = self.samples.iter().position(|it| *it == entry);
-        (index.expect("the tables were made from this track") + 1) as u8
+    /// The number of the sample that a frame starts, if there are at most [`MOST_SAMPLES`].
+    pub(crate) fn sample(&self, track: &Track, frame: &Frame) -> Option<u8> {
+        let index = self.samples.binary_search(&self.entry(track, frame)?);
+        Some((index.expect("the tables were made from this track") + 1) as u8)
     }
 }
 

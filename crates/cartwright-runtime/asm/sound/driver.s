@@ -33,6 +33,13 @@
     lda #<sound_period_count
     sta sound_period_base
 apu:
+.if ::SOUND_IMPORTS
+    lda sound_period_base
+    bne corrected
+    lda #STREAM_STRIKE_GLIDES + 1
+    sta sound_plain_strikes
+corrected:
+.endif
     lda #$40                        ; no frame interrupt
     sta SOUND_APU_FRAME_COUNTER
     lda #$30                        ; silent, and the length counters never run
@@ -107,6 +114,14 @@ tempo_known:
     lda sound_song_heard
     beq stepped
     jsr sound_step_import
+    lda sound_part_request          ; nearly always, no channel has anything else to do
+    .repeat ::SOUND_PART_CHANNELS - 1, index
+    ora sound_part_request + 1 + index
+    .endrepeat
+    .repeat ::SOUND_CHANNELS, index
+    ora sound_envelope_high + index
+    .endrepeat
+    beq imports
 stepped:
 .endif
 .if ::SOUND_SAMPLE_EFFECTS
@@ -140,6 +155,7 @@ envelope:
 next:
     dex
     bpl channel
+imports:
 .if ::SOUND_IMPORTED_EFFECTS
     jsr sound_step_import_parts
 .endif

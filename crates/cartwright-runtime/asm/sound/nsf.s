@@ -24,7 +24,7 @@ sound_ram:   .res SOUND_RAM_BYTES
 
 .segment "HEADER"
     .byte "NESM", $1A, 1, NSF_TRACKS, 1
-    .addr $8000, init, play
+    .addr NSF_LOAD, init, play
     .incbin "game/names.bin"        ; the title, the artist and the copyright
     .word 16639                     ; microseconds in an NTSC frame
     .repeat 8, bank

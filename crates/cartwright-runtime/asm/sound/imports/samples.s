@@ -45,6 +45,10 @@ own:
     sta SOUND_APU_ENABLE
     tya
     beq sound_sample_started
+    lda sound_sample_level - 1,y
+    bmi levelled
+    sta SOUND_APU_SAMPLE_LEVEL
+levelled:
     lda sound_sample_rate - 1,y
     sta SOUND_APU_SAMPLE_RATE
     lda sound_sample_start - 1,y

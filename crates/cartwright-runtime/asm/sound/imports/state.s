@@ -16,8 +16,9 @@ SOUND_SONG_VOICES    = 5            ; + a channel
 SOUND_SONG_VOLUMES   = 9            ; + a pulse
 SOUND_SONG_SAMPLES   = 11
 
-; In a voice's strikes: the chip holds another piece's registers.
-STREAM_STRIKE_STALE = $02
+; The driver's own bits among a voice's strikes.
+STREAM_STRIKE_STALE    = $02        ; the chip holds another piece's registers
+STREAM_STRIKE_SWEEPING = $04        ; stays set while the sweep unit has the period
 
 ; A game has variables only for the streams that it can use.
 SOUND_FIRST_STREAM = SOUND_SONG_VOICES * (1 - SOUND_IMPORTED_EFFECTS)
@@ -42,6 +43,7 @@ sound_array sound_voice_high,    SOUND_FIRST_VOICE,  SOUND_VOICES
 sound_array sound_voice_sweep,   SOUND_FIRST_VOICE,  SOUND_VOICES
 sound_array sound_voice_strikes, SOUND_FIRST_VOICE,  SOUND_VOICES   ; writes that are owed
 sound_array sound_voice_written, SOUND_FIRST_VOICE,  SOUND_VOICES   ; the high byte in the chip
+sound_array sound_plain_strikes, 0, 1   ; a voice with less is quick to write; 0 on PAL
 
 .if SOUND_IMPORTED_SONGS
 sound_array sound_stream_left, SOUND_FIRST_STREAM, SOUND_STREAMS    ; events until a return

@@ -1,22 +1,7 @@
 ; Writes voices to the chip: on each channel the effect's if there is one, else the song's.
 
-; Loads a voice's period for this console.
-; In:       X = voice, Y = its channel's offset among the registers
-; Out:      sound_period = the low byte, A = the high byte
-.macro voice_period
-    .local done
-    lda sound_period_base           ; not 0 on PAL
-    beq :+
-    jsr sound_pal_period
-    jmp done
-:   lda sound_voice_low,x
-    sta sound_period
-    lda sound_voice_high,x
-done:
-.endmacro
-
 ; Clobbers: A, X, Y, sound_pointer, sound_period
-; Cycles:   about 85 for each channel that an imported piece has, and 160 if it is struck
+; Cycles:   about 65 for each channel that an imported piece has, 130 on PAL, and 200 if it is struck
 .proc sound_write_voices
     .repeat ::SOUND_CHANNELS, channel
     .scope
@@ -61,13 +46,28 @@ next:
     lda sound_voice_control,x
     sta SOUND_APU_PULSE_CONTROL,y
     lda sound_voice_strikes,x
+    cmp sound_plain_strikes
+    bcs not_plain
+    lda sound_voice_low,x
+    sta SOUND_APU_PULSE_PERIOD,y
+    lda sound_voice_high,x
+    cmp sound_voice_written,x
+    bne plain_high
+    rts
+plain_high:
+    sta high
+    lda sound_voice_strikes,x
+    beq write_high
+    lda sound_voice_low,x
+    sta low
+    jmp new_high
+
+not_plain:
     cmp #STREAM_STRIKE_GLIDES + 1
     bcs struck
-    lda sound_voice_sweep,x
-    cmp #STREAM_NO_SWEEP
-    bne done                        ; the sweep unit has the period
+    jsr sound_voice_period
 steady:
-    voice_period
+    lda high
     cmp sound_voice_written,x
     bne new_high
 write_low:
@@ -79,7 +79,6 @@ done:
     ; Writing the high byte restarts the wave, with a click. One clock of the sweep unit moves it
     ; by one without. PAL always needs that, as its periods cross from byte to byte elsewhere.
 new_high:
-    sta high
     cpy #4 * SOUND_TRIANGLE
     bcs restart
     lda sound_voice_strikes,x
@@ -117,6 +116,8 @@ write_high:
     rts
 
 struck:
+    cmp #STREAM_STRIKE_SWEEPING
+    beq done
     sta strikes
     and #STREAM_STRIKE_STALE
     beq fresh
@@ -147,8 +148,7 @@ fresh:
     beq swept
     jsr sound_clock_sweeps
 swept:
-    voice_period
-    sta high
+    jsr sound_voice_period
     lda sound_voice_sweep,x
     cmp #STREAM_NO_SWEEP
     bne sweeping
@@ -156,6 +156,9 @@ swept:
     bmi restart
     jmp steady
 sweeping:
+    lda sound_voice_strikes,x
+    ora #STREAM_STRIKE_SWEEPING
+    sta sound_voice_strikes,x
     lda strikes
     and #STREAM_STRIKE_RETUNE
     beq retuned
@@ -189,8 +192,29 @@ stay_silent:
 .proc sound_write_triangle
     high = ::sound_period + 1
 
-    voice_period
+    lda sound_plain_strikes
+    beq tune
+    lda sound_voice_control,x
+    bpl tune
+    sta SOUND_APU_TRIANGLE_CONTROL
+    lda sound_voice_low,x
+    sta SOUND_APU_TRIANGLE_PERIOD
+    lda sound_voice_high,x
+    sta SOUND_APU_TRIANGLE_PERIOD + 1
+    sta sound_voice_written,x
+    lda #0
+    sta sound_voice_strikes,x
+    rts
+
+tune:
+    lda sound_voice_low,x
+    sta sound_period
+    lda sound_voice_high,x
     sta high
+    lda sound_plain_strikes
+    bne tuned
+    jsr sound_voice_period
+tuned:
     lda sound_voice_control,x
     bmi restart                     ; which does nothing to a held note
     beq restart
@@ -219,14 +243,16 @@ stale:
     rts
 .endproc
 
-; Shortens a period by 7%, as PAL's clock is that much slower. Its noise is already in tune.
+; Works out a voice's period for this console. PAL's clock is 7% slower, but its noise is in tune.
 ; In:       X = voice, Y = its channel's offset among the registers
-; Out:      sound_period = the low byte, A = the high byte
-; Clobbers: sound_pointer + 1
-.proc sound_pal_period
+; Out:      sound_period
+; Clobbers: A, sound_pointer + 1
+.proc sound_voice_period
     offset     = ::sound_pointer + 1
     correction = ::sound_period
 
+    lda sound_period_base
+    beq correct
     lda #0
     cpy #4 * SOUND_NOISE
     beq correct
@@ -251,6 +277,7 @@ correct:
     sta sound_period
     lda sound_voice_high,x
     sbc #0
+    sta sound_period + 1
     rts
 .endproc
 

@@ -83,11 +83,11 @@ fn sound(name: &str) -> Value {
     json!({"play_sound": name})
 }
 
-// An imported song starts a frame later than an effect does, and a written one 6 frames later.
+// An imported song starts 2 frames later than an effect does, and a written one 6 frames later.
 
 #[test]
 fn effects_of_both_kinds_borrow_from_an_imported_song_which_goes_on_unheard() {
-    let heard = perform(music("band"), &[(6, sound("beep")), (10, sound("low"))], 45);
+    let heard = perform(music("band"), &[(7, sound("beep")), (10, sound("low"))], 45);
     assert_eq!(
         runs(&heard, 0),
         [(300, 5), (126, 6), (300, 4), (100, 10), (400, 15), (300, 5)]
@@ -112,7 +112,7 @@ fn priorities_hold_between_imported_and_written_effects() {
 
 #[test]
 fn an_effect_borrows_the_sample_channel_and_a_looping_sample_comes_back() {
-    let heard = perform(music("band"), &[(6, sound("high"))], 20);
+    let heard = perform(music("band"), &[(7, sound("high"))], 20);
     // 193 bytes at 54 cycles a bit take 2.8 frames.
     assert_eq!(sample_runs(&heard), [(17, 5), (193, 3), (17, 12)]);
 }
@@ -127,7 +127,7 @@ fn a_written_song_gets_its_channels_back_with_no_sweep_and_no_spent_counter() {
 
 #[test]
 fn a_note_that_the_chip_fades_is_not_struck_again_after_an_effect() {
-    let heard = perform(music("fading"), &[(6, sound("beep"))], 35);
+    let heard = perform(music("fading"), &[(7, sound("beep"))], 35);
     assert_eq!(runs(&heard, 0), [(256, 5), (126, 6), (0, 19), (256, 5)]);
 }
 
@@ -144,25 +144,25 @@ fn songs_of_both_kinds_replace_one_another() {
     let heard = perform(
         music("band"),
         &[
-            (11, music("written")),
+            (12, music("written")),
             (16, music("band")),
-            (6, json!("stop_music")),
+            (7, json!("stop_music")),
         ],
         40,
     );
     assert_eq!(
         runs(&heard, 0),
-        [(300, 10), (0, 6), (253, 10), (0, 1), (300, 5), (0, 8)]
+        [(300, 10), (0, 6), (253, 10), (0, 2), (300, 5), (0, 7)]
     );
-    assert_eq!(runs(&heard, 2), [(700, 10), (0, 17), (700, 5), (0, 8)]);
+    assert_eq!(runs(&heard, 2), [(700, 10), (0, 18), (700, 5), (0, 7)]);
     assert_eq!(runs(&heard, 3), [(0, 16), (761, 10), (0, 14)]);
-    assert_eq!(sample_runs(&heard), [(17, 10), (0, 17), (17, 5), (0, 8)]);
+    assert_eq!(sample_runs(&heard), [(17, 10), (0, 18), (17, 5), (0, 7)]);
 }
 
 #[test]
 fn a_pause_holds_an_imported_song_while_effects_play() {
     let script = [
-        (11, json!("pause_music")),
+        (12, json!("pause_music")),
         (4, sound("low")),
         (26, json!("resume_music")),
     ];
@@ -248,10 +248,53 @@ fn a_sample_never_changes_what_the_pads_say() {
     // A skipped button shifts in a 1 at the end, which is Right.
     assert!(ghosts(Some(("    bne @again\n", ""))).unwrap() > 0);
     let once = ghosts(Some((
-        "    ldy t0\n    jsr read_pad\n    cpy t0\n    bne @again\n",
+        "    jsr read_pad\n    cpy pad_buttons\n    bne @again\n",
         "",
     )));
     assert!(once.unwrap_err().to_string().contains("sample-conflict"));
+}
+
+#[test]
+fn a_sample_never_changes_the_picture() {
+    let file = scripted(
+        &[(frames(7, [(0, sample(0x4F, 0, 4))]), Some(1))],
+        &noise(128),
+    );
+    // Blocks of four palettes, in rows that fill every vblank, each read back as it is drawn.
+    let draw = |column: u8, row: u8| {
+        let frame = json!({"random": 4});
+        json!({"draw": {"tileset": "blocks", "frame": frame, "at": [2 * column, 2 * row]}})
+    };
+    let rows = (1..14).flat_map(|row| (0..16).map(move |column| draw(column, row)));
+    let picture = |first: Value, patch: Option<(&str, &str)>| {
+        let fields = json!({
+            "music": {"song": {"file": "x.nsf"}},
+            "tilesets": {"blocks": {"image": "blocks.png", "frame": [16, 16]}},
+        });
+        let paint = json!({"repeat": {"times": 3, "actions": rows.clone().collect::<Value>()}});
+        let studio = Studio::new(&file, fields, json!([first, {"wait_frames": 5}, paint]));
+        let colour = |x: u32, y: u32| {
+            let index =
+                [0x0F, 0x11, 0x21, 0x31].map(|it| if it == 0x0F { it } else { it + 3 * (x / 16) });
+            image::Rgb(cartwright::art::NES_PALETTE[index[(y / 4) as usize] as usize])
+        };
+        let blocks = image::RgbImage::from_fn(64, 16, colour);
+        blocks.save(studio.0.path().join("blocks.png")).unwrap();
+        let mut options = cartwright_compile::Options::default();
+        options.patch = patch.map(|(old, new)| (old.into(), new.into()));
+        let mut console =
+            Console::boot(&cartwright_compile::build(&studio.game(), &options).unwrap())?;
+        (0..8).try_for_each(|_| console.step([Buttons::default(); 2]))?;
+        console.picture()
+    };
+    let quiet = picture(json!({"wait_frames": 0}), None).unwrap();
+    assert!(picture(music("song"), None).unwrap() == quiet);
+    let once = Some(("    bit PPUDATA\n    cmp PPUDATA\n    bne @attribute\n", ""));
+    let fault = picture(music("song"), once)
+        .map(drop)
+        .unwrap_err()
+        .to_string();
+    assert!(fault.contains("sample-conflict"), "{fault}");
 }
 
 #[test]
