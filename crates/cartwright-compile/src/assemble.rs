@@ -110,7 +110,11 @@ pub(crate) fn assemble(
             build.sound.inputs.clone(),
         ]
         .concat(),
-        warnings: art::warnings(build.game, &build.art),
+        warnings: [
+            art::warnings(build.game, &build.art),
+            build.sound.warnings().collect(),
+        ]
+        .concat(),
         colors: build.art.colours.iter().map(Color::new).collect(),
         state_map: Arc::new(describe::state_map(build, &layout)),
         debug: Arc::new(debug),

@@ -236,7 +236,7 @@ fn a_tempo_that_never_comes_round_gives_one_pass_and_says_so() {
         (58..180).contains(&start) && (174..=175).contains(&(end - start)),
         "{start} to {end}"
     );
-    let said = crate::support::cartwright(&studio.0, &["audio", "game.json"]).stderr;
+    let said = crate::support::cartwright(&studio.0, &["build", "game.json"]).stderr;
     assert!(
         said.contains("warning: the music `song` does not repeat exactly"),
         "{said}"
