@@ -12,6 +12,7 @@
 THREAD_DESPAWNED = $FE          ; values of thread_page that are not bytecode
 THREAD_DONE      = $FF
 
+; Cycles:   5, then wake_thread
 .macro wake_point wake, class
 wake:
     ldy #class
@@ -19,6 +20,7 @@ wake:
 .endmacro
 
 ; A thread with no activities.
+; Cycles:   10 while it sleeps
 .macro sleeping_thread threads, class, wake, next
     dec thread_timer + threads,x
     bne next
@@ -26,6 +28,7 @@ wake:
 .endmacro
 
 ; A thread with one activity, whose code follows.
+; Cycles:   7 to reach the activity, 16 while it sleeps
 .macro simple_thread threads, class, wake, next
     .local active
     lda thread_page + threads,x
@@ -35,6 +38,7 @@ active:
 .endmacro
 
 ; A thread with several activities, which `select` picks between.
+; Cycles:   9 to reach `select`, 17 while it sleeps
 .macro varied_thread threads, class, wake, next, select
     .local asleep
     lda thread_page + threads,x
@@ -45,6 +49,7 @@ asleep:
 .endmacro
 
 ; Makes the thread go on with its bytecode in the next frame.
+; Cycles:   18
 .macro end_activity threads
     lda thread_page + threads,x
     ora #$80
@@ -54,6 +59,7 @@ asleep:
 .endmacro
 
 ; Wakes the thread if A is one of the `count` values from `low`. N and Z reflect A.
+; Cycles:   at most 8 if it does not
 .macro wake_if_in low, count, wake
     .if count = 1 || count = 255
         .if (low + (count = 255) * 255) & 255
@@ -79,6 +85,7 @@ asleep:
 
 ; Goes on to the next object in creation order, staying in this kind's loop if it can.
 ; `above` is 0 if no slot past this kind's can come next.
+; Cycles:   at most 17 if it stays
 .macro next_turn head, first, above
     .local other
     lda next_object,x
@@ -104,6 +111,7 @@ other:
 .endmacro
 
 ; As next_turn, for a kind whose slots are all taken, in creation order, for as long as a scene lasts.
+; Cycles:   at most 9 for all but the last
 .macro next_fixture head, first, last
     .if first < last
         inx
@@ -115,6 +123,7 @@ other:
 .endmacro
 
 ; The turns of such a kind while all its objects only sleep. The first to wake leaves the rest to the loop.
+; Cycles:   9 for each object
 .macro sleeping_fixtures first, last, threads, wake
     .repeat last + 1 - first, i
         dec thread_timer + threads + first + i

@@ -57,6 +57,7 @@ pub(crate) struct Journal {
     despawns: Vec<(u64, Cause)>,
     game_over: Option<Cause>,
     next_scene: Option<Cause>,
+    save: Option<Cause>,
 }
 
 impl Frame<'_> {
@@ -74,6 +75,8 @@ impl Frame<'_> {
                 journal.game_over = Some(cause.clone());
             } else if node.name == "enter_scene" {
                 journal.next_scene = Some(cause.clone());
+            } else if ["save", "erase_save"].contains(&node.name) {
+                journal.save = Some(cause.clone());
             }
             journal.state_changes.resize(asked, cause.clone());
             let pauses = self.scratch.pauses.len();
@@ -102,6 +105,7 @@ impl Journal {
             despawns: Vec::new(),
             game_over: None,
             next_scene: None,
+            save: None,
         }
     }
 
@@ -167,6 +171,7 @@ impl Journal {
                     let despawn = self.despawns.iter().find(|(object, _)| object == id);
                     despawn.map(|(_, cause)| cause.clone())
                 }
+                Event::Saved | Event::SaveErased => self.save.clone(),
                 Event::GameOver { .. } => self.game_over.clone(),
                 Event::SceneEntered { .. } => self.game_over.clone().or(self.next_scene.clone()),
                 _ => None,

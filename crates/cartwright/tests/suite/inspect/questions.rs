@@ -275,3 +275,37 @@ fn the_report_rings_each_cluster_and_its_commands_work_in_chromium() {
     }
     cartwright(&dir, &["test", "game.json"]).succeeds();
 }
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_saved_value_shows_what_the_cartridge_holds_in_chromium() {
+    let Some(browser) = &mut Browser::start() else {
+        return;
+    };
+    let dir = tempfile::tempdir().unwrap();
+    let game = r#"{"format": 1, "vars": {"best": {"type": "u8", "saved": true}}, "kinds": {"k": {"max": 1}},
+      "scenes": [{"name": "s", "objects": [{"kind": "k", "actions": [
+        {"wait_frames": 1}, {"add": {"place": {"var": "best"}, "value": 5}},
+        "save",
+        {"wait_frames": 1}, {"add": {"place": {"var": "best"}, "value": 2}}]}]}]}"#;
+    write(&dir, "game.json", game);
+    write(&dir, "run.rec", "wait 3\npower\nwait 1");
+    cartwright(&dir, &["inspect", "game.json", "-r", "run.rec"]).succeeds();
+    open(browser, &dir);
+    for shown in [
+        "best 0 not saved yet",
+        "best 5 saved: 5",
+        "best 7 saved: 5",
+        "best 5 saved: 5",
+    ] {
+        browser.press("ArrowRight");
+        let values = browser.text("#state");
+        assert!(values.contains(shown), "{values}");
+    }
+    browser.press("[");
+    assert!(
+        browser
+            .text("#events")
+            .starts_with("game saved by #0 k game.json:4")
+    );
+}
