@@ -36,7 +36,11 @@ impl Layout {
             .filter_map(|&kind| self.pools.of(kind))
         {
             let (cast, max) = (&build.cast.kinds[pool.kind], pool.slots.len());
-            let threads = pool.classes.len() * (THREAD_BYTES + usize::from(cast.facts.calls));
+            let extra = usize::from(cast.facts.calls)
+                + usize::from(
+                    build.cartridge.has_far_scripts() && !build.settled_kinds.contains(&pool.kind),
+                );
+            let threads = pool.classes.len() * (THREAD_BYTES + extra);
             let shared = max
                 * (SLOT_BYTES + usize::from(pool.has_looks) + usize::from(cast.listed) + threads);
             let used = shared + users.get(&User::Kind(pool.kind)).unwrap_or(&0);

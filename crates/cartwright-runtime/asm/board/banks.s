@@ -35,7 +35,7 @@ bank_numbers:
 ; `bank` changes first, so an interrupt that comes later puts back the new one.
 ; In:       A = a bank, or ALWAYS_MAPPED to change nothing
 ; Clobbers: A
-; Cycles:   with the call, 18 if the bank is mapped already, else at most 61
+; Cycles:   with the call, 18 if the bank is mapped already; else 66 on MMC3 and 37 on UNROM
 switch_bank:
     cmp bank
     beq @done

@@ -261,7 +261,7 @@ at_end_of_list:
 ; Does what a script asked for in this frame.
 ; In:       A = SAVE or ERASE_SAVE
 ; Clobbers: A, X, Y, ptr, plan
-; Cycles:   about 600, 400 a value and 75 a byte
+; Cycles:   about 500, 310 a value and 70 a byte
 serve_save_request:
     ldy #BATTERY_WRITE
     sty MAPPER_RAM

@@ -86,3 +86,46 @@ fn threads_that_stay_in_bank_0_take_no_ram_for_a_bank() {
     };
     assert_eq!(ram(40), ram(1));
 }
+
+/// What goes wrong in 60 frames, on a ROM whose runtime has `old` replaced by `new`.
+fn symptom(old: &str, new: &str) -> Option<String> {
+    let studio = Studio::new();
+    let mut game = on_board("MMC3", &game());
+    // It does little but switch, for longer than a frame, so that NMIs fall within switches.
+    let reads = (0..20).map(|_| set("sum", entry("words", json!({"rem": ["frame", 256]}))));
+    let busy = json!({"repeat": {"times": 9, "actions": reads.collect::<Json>()}});
+    let objects = game["scenes"][0]["objects"].as_array_mut().unwrap();
+    objects.push(json!({"kind": "imp", "actions": [every_frame(json!([busy]))]}));
+    game["settings"]["optimize"] = "size".into();
+    let game = studio.game(&game);
+    let mut options = Options::default();
+    (options.bank_bytes, options.patch) = (Some(512), Some((old.into(), new.into())));
+    let rom = cartwright_compile::build(&game, &options).unwrap();
+    let mut simulator = Simulator::new(&game).unwrap();
+    let mut play = || {
+        let options = cartwright_emu::Options::default().ram_seed(7).patience(30);
+        let mut console = Console::boot_with(&rom, &options)?;
+        for _ in 0..60 {
+            simulator.step([Buttons::NONE; 2]).unwrap();
+            if console.tick([Buttons::NONE; 2])? != simulator.snapshot() {
+                return Ok(Some("wrong state".to_owned()));
+            }
+        }
+        Ok(None)
+    };
+    play().unwrap_or_else(|error: cartwright_emu::Error| Some(error.to_string()))
+}
+
+#[test]
+fn an_nmi_that_splits_a_switch_does_no_harm_and_would_if_it_did_not_mend_it() {
+    let mends = "    sta MAPPER_BANK\n    restore_mapper_select\n.else";
+    assert_eq!(symptom(mends, mends), None);
+    let careless = "    sta MAPPER_BANK\n    ldx #6\n    stx MAPPER_SELECT\n.else";
+    assert!(symptom(mends, careless).is_some());
+}
+
+#[test]
+fn a_game_that_leaves_its_mapper_as_it_powered_on_fails_the_checker() {
+    let symptom = symptom("sta MAPPER_MIRRORING", "bit $FFFF").unwrap();
+    assert!(symptom.contains("`mapper-state`"), "{symptom}");
+}

@@ -101,3 +101,22 @@ fn budget_shows_each_bank_each_scenes_rom_and_the_cycles_of_a_script_in_a_later_
         assert!(text.contains(phrase), "no `{phrase}` in:\n{text}");
     }
 }
+
+#[test]
+fn trace_and_inspect_play_a_game_with_banks() {
+    let studio = studio();
+    let dir = studio.0.path();
+    let trace =
+        |on| cartwright(dir, &["trace", "game.json", "--frames", "9", "--on", on]).succeeds();
+    assert_eq!(trace("rom"), trace("sim"));
+    cartwright(
+        dir,
+        &["inspect", "game.json", "--frames", "9", "-o", "run.html"],
+    )
+    .succeeds();
+    assert!(
+        fs::read_to_string(dir.join("run.html"))
+            .unwrap()
+            .contains("screen2")
+    );
+}
