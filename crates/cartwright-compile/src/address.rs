@@ -12,7 +12,9 @@ pub(crate) struct RoutineId(pub usize);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) enum Column {
     X,
+    XHigh,
     Y,
+    YHigh,
     Look,
     Collided {
         kind: usize,
@@ -38,6 +40,8 @@ impl Column {
     /// The column of the high bytes, if this one has the low bytes of a word.
     pub fn high(self) -> Column {
         match self {
+            Column::X => Column::XHigh,
+            Column::Y => Column::YHigh,
             Column::Attr { kind, attr, .. } => Column::Attr {
                 kind,
                 attr,
@@ -47,7 +51,11 @@ impl Column {
                 kind,
                 offset: offset + 1,
             },
-            Column::X | Column::Y | Column::Look | Column::Collided { .. } | Column::Hit { .. } => {
+            Column::XHigh
+            | Column::YHigh
+            | Column::Look
+            | Column::Collided { .. }
+            | Column::Hit { .. } => {
                 unreachable!("{self:?} is one byte")
             }
         }
@@ -56,7 +64,7 @@ impl Column {
     /// The kind that has it, unless all do.
     pub fn owner(self) -> Option<usize> {
         match self {
-            Column::X | Column::Y | Column::Look => None,
+            Column::X | Column::XHigh | Column::Y | Column::YHigh | Column::Look => None,
             Column::Collided { kind }
             | Column::Hit { kind, .. }
             | Column::Attr { kind, .. }
@@ -86,6 +94,8 @@ registers! {
     Arg "arg",
     Bank "bank",
     BestRank "best_rank",
+    CameraX "camera_x",
+    CameraY "camera_y",
     Candidate "candidate",
     Child "child",
     Found "found",
@@ -106,6 +116,8 @@ registers! {
     Pc "pc",
     PenX "pen_x",
     PenY "pen_y",
+    PointX "point_x",
+    PointY "point_y",
     Pointer "ptr",
     Random "random",
     Scratch "scratch",
@@ -114,6 +126,8 @@ registers! {
     SearchY "search_y",
     Source "source",
     Thread "thread",
+    SlideSpeed "slide_speed",
+    Waking "waking",
     SaveRequest "save_request",
     HasSave "has_save",
 }
@@ -157,6 +171,29 @@ pub(crate) enum Base {
         routine: RoutineId,
         block: usize,
     },
+    Service(Service),
+}
+
+/// Code of the runtime's `world/` that a script calls, with its object in X and a byte in A.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) enum Service {
+    PlaceCamera,
+    FollowWithCamera,
+    StartSlide,
+    SetCell,
+    MoveBody(usize),
+}
+
+impl Service {
+    pub fn label(self) -> String {
+        match self {
+            Service::PlaceCamera => "place_camera".to_owned(),
+            Service::FollowWithCamera => "follow_with_camera".to_owned(),
+            Service::StartSlide => "start_slide".to_owned(),
+            Service::SetCell => "set_cell_at_point".to_owned(),
+            Service::MoveBody(kind) => format!("move_body_{kind}"),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

@@ -5,6 +5,7 @@ use crate::{
     exposure,
     images::{self, Sheets},
     options::Options,
+    worlds,
 };
 use cartwright_art::game::{
     self as pipeline, AnimationRequest, Art, Chr, Gutters, Pool, Request, SceneRequest,
@@ -34,7 +35,9 @@ pub(crate) fn request(
         key: sheet.key,
         ..images::layout(sheet)
     };
-    let scenes = game.scenes.iter().zip(&cast.scenes).map(|(scene, cast)| {
+    let scenes = game.scenes.iter().zip(&cast.scenes).enumerate();
+    let scenes = scenes.map(|(number, (scene, cast))| {
+        let world = worlds::request(game, number, &cast.facts);
         let tilesets = cast.facts.tilesets.iter().map(|(&index, frames)| {
             let (name, tileset) = game.tilesets.get_index(index).expect("a tileset's index");
             TilesetRequest {
@@ -53,7 +56,8 @@ pub(crate) fn request(
         });
         SceneRequest {
             name: scene.name.clone(),
-            background: scene.background.as_ref().map(Into::into),
+            background: (scene.background.as_ref().filter(|_| world.is_none())).map(Into::into),
+            world,
             sheets: cast.facts.sheets.iter().copied().collect(),
             tilesets: tilesets.collect(),
             animations: (scene.animations.iter())
@@ -137,6 +141,10 @@ pub(crate) fn inputs(game: &Game, sheets: &Sheets) -> Vec<PathBuf> {
                 .map(|it| &it.image),
         )
         .chain(&game.settings.reference_palette);
-    let paths: indexmap::IndexSet<PathBuf> = paths.map(|path| game.base.join(path)).collect();
+    let bars =
+        (game.scenes.iter()).filter_map(|scene| Some(&scene.world.status_bar.as_ref()?.image));
+    let paths = paths.chain(bars).map(|path| game.base.join(path));
+    let paths: indexmap::IndexSet<PathBuf> =
+        paths.chain(cartwright_map::named_files(game)).collect();
     paths.into_iter().collect()
 }

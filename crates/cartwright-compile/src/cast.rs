@@ -7,7 +7,7 @@ use crate::{
 };
 use cartwright_script::{
     Game,
-    model::{Collision, Effect},
+    model::{Appears, Collision, Effect},
 };
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -83,6 +83,12 @@ impl Cast {
             }
             for kind in scene.facts.spawns.iter().filter_map(kind_of) {
                 kinds[kind].is_spawned = true;
+            }
+            // One that waits for the camera comes at any time, and leaves when it goes to sleep.
+            let objects = game.scenes[number].objects.iter();
+            for sleeper in objects.filter(|object| object.appears != Appears::AtStart) {
+                let kind = &mut kinds[crate::names::index_of(&game.kinds, &sleeper.kind)];
+                (kind.is_spawned, kind.facts.despawns) = (true, true);
             }
             scenes.push(scene);
         }

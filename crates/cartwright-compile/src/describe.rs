@@ -9,6 +9,7 @@ use crate::{
     reader::{GridMap, KindMap, LookMap, StateMap, Stored},
     rom::{Pool, RamBlock},
     staged::Build,
+    worlds::WorldMap,
 };
 use cartwright_script::model::{Named, Scalar};
 use std::collections::HashMap;
@@ -43,7 +44,7 @@ pub(crate) fn budget(build: &Build, layout: &Layout, ledger: &Ledger) -> Budget 
                 sprite_palettes: Usage::plain(art.sprite_palettes, PALETTES),
                 vblank: Usage::plain(
                     build.cast.scenes[number].facts.largest_drawing,
-                    queue_bytes(&build.code),
+                    queue_bytes(build),
                 ),
             }
         });
@@ -213,6 +214,9 @@ pub(crate) fn state_map(build: &Build, layout: &Layout) -> StateMap {
         Some((name.clone(), (look.frame / cycle) as u8))
     });
     StateMap {
+        world: game
+            .has_world()
+            .then(|| WorldMap::new(game, |name| origins.get(&(true, name)).copied())),
         frame: engine("frame"),
         status: engine("status"),
         scene: engine("scene"),

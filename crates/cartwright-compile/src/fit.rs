@@ -19,6 +19,7 @@ use crate::{
     select,
     sound::Soundtrack,
     staged::Build,
+    worlds,
 };
 use cartwright_art::game::{Art, Chr};
 use cartwright_script::{Error, Game, model::Optimize};
@@ -62,6 +63,7 @@ impl<'a> Fitter<'a> {
         let frames = Frames::count(game)?;
         let program = lower::lower(game, &frames, false)?;
         let code = select::select(&program, &[], BTreeSet::new())?;
+        worlds::check_drawing(game, &Cast::new(game, &program, &Sheets::new(game)))?;
         let mut sound = match code.needs(Effect::Sounds) {
             true => Soundtrack::new(game)?,
             false => Soundtrack::default(),
@@ -106,6 +108,10 @@ impl<'a> Fitter<'a> {
         let animates = (self.game.scenes.iter()).any(|scene| !scene.animations.is_empty());
         [
             (self.program.uses.saves, "battery RAM for saved games"),
+            (
+                worlds::has_status_bar(self.game),
+                "interrupt for a status bar",
+            ),
             (animates, "way to animate background tiles"),
         ]
         .into_iter()

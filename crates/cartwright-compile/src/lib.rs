@@ -31,6 +31,7 @@ mod rom;
 mod select;
 mod sound;
 mod staged;
+mod worlds;
 
 pub use budget::{BankBudget, Budget, Part, SceneBudget, SceneRom, Usage};
 #[doc(hidden)]
@@ -55,7 +56,7 @@ const MOST_SCENES: usize = 255;
 
 /// Checks a game and builds its ROM. Needs ca65 and ld65.
 pub fn build(game: &Game, options: &Options) -> Result<Rom, Error> {
-    game.check()?;
+    let game = &*cartwright_map::load(game)?;
     limits::at_most(MOST_KINDS, game.kinds.len(), "kinds")
         .map_err(|error| error.at(&game.kinds[MOST_KINDS].source))?;
     limits::at_most(MOST_SCENES, game.scenes.len(), "scenes")

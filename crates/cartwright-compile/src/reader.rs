@@ -1,5 +1,6 @@
 //! Reads a game's state out of the console's RAM.
 
+use crate::worlds::WorldMap;
 use cartwright_runtime::constants::WON;
 use cartwright_script::{ObjectSnapshot, Reading, Snapshot, Status, model::Type};
 use std::{ops::Range, sync::Arc};
@@ -48,6 +49,7 @@ pub(crate) struct StateMap {
     pub next_object: u16,
     pub object_x: u16,
     pub object_y: u16,
+    pub world: Option<WorldMap>,
     pub state: Vec<Stored>,
     pub vars: Vec<Stored>,
     pub arrays: Vec<(Stored, usize)>,
@@ -124,6 +126,8 @@ impl Reader {
         snapshot.scene = scene
             .filter(|_| map.scenes.len() > 1)
             .map(|(name, _)| name.clone());
+        let scene_number = usize::from(ram.byte(map.scene, 0));
+        snapshot.world = (map.world.as_ref()).and_then(|world| world.read(ram.0, scene_number));
         snapshot.objects = slots
             .iter()
             .map(|&slot| self.object(&ram, kinds, slot))
@@ -189,6 +193,9 @@ impl Reader {
         object.id = self.ids[slot].unwrap_or_default();
         object.x = ram.byte(self.map.object_x, slot);
         object.y = ram.byte(self.map.object_y, slot);
+        if let Some(world) = &self.map.world {
+            object.high_bytes = world.high_bytes.map(|column| ram.byte(column, slot));
+        }
         if let Some(kind) = kinds.iter().find(|kind| kind.slots.contains(&slot)) {
             object.kind = kind.name.clone();
             object.attrs = kind

@@ -1,11 +1,12 @@
 //! What the stages before the layout hand on.
 
 use crate::{
-    board::Cartridge, cast::Cast, images::Sheets, ir::Program, looks::Looks, names::Names,
-    native::Routine, select::Code, sound::Soundtrack,
+    address::Service, board::Cartridge, cast::Cast, images::Sheets, ir::Program, looks::Looks,
+    names::Names, native::Routine, select::Code, sound::Soundtrack,
 };
 use cartwright_art::game::Art;
 use cartwright_script::Game;
+use cartwright_script::model::{Appears, CHANGED_CELLS, Placed};
 use std::collections::BTreeSet;
 
 /// All that is known of a game before anything has an address.
@@ -46,6 +47,25 @@ impl Build<'_> {
         let drawing = &self.game.kinds[kind].drawing;
         let is_tinted = drawing.behind || drawing.palette.is_some();
         is_tinted || drawing.facing.is_some() || self.cast.kinds[kind].facts.plays
+    }
+
+    /// How long the list of changed cells is; 0 if no script changes one.
+    pub fn changed_cells(&self) -> usize {
+        let is_used = self.program.uses.services.contains(&Service::SetCell);
+        let declared = self.game.settings.changed_cells.unwrap_or(CHANGED_CELLS);
+        usize::from(is_used) * usize::from(declared)
+    }
+
+    /// The most objects that wait for the camera in any scene.
+    pub fn most_sleepers(&self) -> usize {
+        let sleeps = |object: &&Placed| object.appears != Appears::AtStart;
+        let counts =
+            (self.game.scenes.iter()).map(|scene| scene.objects.iter().filter(sleeps).count());
+        counts.max().unwrap_or(0)
+    }
+
+    pub fn is_wide(&self, kind: usize) -> bool {
+        self.game.is_wide(Some(self.kind_name(kind)))
     }
 
     pub fn kind_name(&self, kind: usize) -> &str {

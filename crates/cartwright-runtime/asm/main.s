@@ -25,6 +25,9 @@
 .include "picture/sprites.inc"
 .include "picture/styles.inc"
 .include "picture/strings.inc"
+.if HAS_WORLD
+    .include "world/names.inc"
+.endif
 
 .include "console/cartridge.s"
 
@@ -33,6 +36,9 @@
 
 .segment "KINDS"
 .include "game/kinds.s"
+.if HAS_WORLD
+    .include "game/worlds.s"
+.endif
 .include "game/chunks.s"
 
 .segment "CODE"
@@ -73,6 +79,9 @@
 .include "picture/strings.s"
 .include "picture/rows.s"
 .include "picture/palette.s"
+.if HAS_WORLD
+    .include "world/main.s"
+.endif
 .include "picture/queue.s"
 .include "picture/screen.s"
 .if BLOCK_SCREENS

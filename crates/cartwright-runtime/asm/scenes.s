@@ -83,6 +83,9 @@ load_scene:
 .endif
     pop_bank
     jsr load_palette
+.if HAS_WORLD
+    jsr enter_world
+.endif
 
     ldx #0
 @hide:
@@ -100,6 +103,7 @@ load_scene:
     stx self
     jsr empty_pools
 
+run_setup:
     ldy #SCENE_SETUP
     jsr scene_pointer
     lda ptr + 1

@@ -13,6 +13,10 @@ tick_begin:
     dispatch_object
 
 objects_done:
+.if HAS_WORLD
+    jmp tend_world
+world_tended:
+.endif
     use_scene_bank
     jsr finish_frame
     lda born_head
@@ -53,6 +57,9 @@ draw_tick:
     beq @drawn
     jsr queue_palette
 @drawn:
+.if HAS_WORLD
+    jsr scroll_world
+.endif
     lda frame
     sta finished
     lda #UPLOAD_TICK

@@ -65,6 +65,18 @@ constants! {
     OFF_SCREEN: u8 = 0xFF;
     /// The flags of a look with no piece. The PPU has no use for these.
     BLANK_FLAGS: u8 = 0xFF;
+    /// The bits of a world's cell besides its value: it stops every move, or at least a fall.
+    CELL_SOLID: u8 = 0x80;
+    CELL_FLOOR: u8 = 0x40;
+    /// A cell byte, four tiles and a palette.
+    STAMP_BYTES: usize = 6;
+    CHANGE_CHAINS: usize = 32;
+    /// Not counting the two addresses that start it.
+    WORLD_RECORD_BYTES: usize = 25;
+    /// What one vblank can send.
+    VBLANK_BYTES: usize = 96;
+    /// What starting the picture of a status bar takes of that.
+    BAND_BYTES: usize = 6;
     /// A bit of PPUCTRL.
     NMI_ON: u8 = 0x80;
 }

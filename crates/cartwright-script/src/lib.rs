@@ -37,6 +37,7 @@
 //! | The player | [`held`], [`pressed`], [`repeated`], [`Pad`] |
 //! | Picture and sound | [`show`], [`draw`], [`text`], [`number`], [`play_music`], [`sound`] |
 //! | Looks and text | [`GameBuilder::facing`], [`Sheet::play`], [`Tileset::draw_tiles`], [`GameBuilder::strings`] |
+//! | Scrolling, maps and physics | [`world`] |
 //! | The whole game | [`enter_scene`], [`pause`], [`win`], [`lose`] |
 //!
 //! An action is instant unless its description says that it takes frames.
@@ -65,7 +66,14 @@ pub use buttons::Buttons;
 pub use error::Error;
 pub use json::export;
 pub use model::{Action, Cond, Game, Source, Value};
-pub use snapshot::{ObjectSnapshot, Reading, Snapshot, Status};
+pub use snapshot::{ChangedCell, ObjectSnapshot, Reading, Snapshot, Status, WorldSnapshot};
+
+/// Scenes that scroll or come from a map: the camera, cells, bodies and the status bar.
+///
+/// It is apart from the [`prelude`], so write `use cartwright_script::{prelude::*, world::*};`.
+pub mod world {
+    pub use crate::author::worlds::*;
+}
 
 /// Flight at an angle, exact aim, sines and hitboxes. These are not in the [`prelude`], so import them by name.
 pub mod aiming {

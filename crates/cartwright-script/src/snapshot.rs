@@ -1,7 +1,7 @@
 //! A game's state after a frame, by name: one line of a trace.
 
 use indexmap::IndexMap;
-use serde::Serialize;
+use serde::{Serialize, Serializer, ser::SerializeStruct};
 
 /// Everything a script can see after a frame. The simulator and the ROM give equal snapshots.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -29,6 +29,38 @@ pub struct Snapshot {
     /// Each grid's cell values, row by row.
     #[serde(skip_serializing_if = "IndexMap::is_empty")]
     pub grids: IndexMap<String, Vec<Vec<u8>>>,
+    /// Present while the scene is a world.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub world: Option<WorldSnapshot>,
+}
+
+/// The state of a world in a [`Snapshot`].
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct WorldSnapshot {
+    /// The pixel at the view's top left.
+    pub camera: [u16; 2],
+    /// In the order in which they first changed.
+    pub changed_cells: Vec<ChangedCell>,
+    /// Changes that found that list full.
+    pub dropped_changes: u8,
+}
+
+/// A cell that a script has set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct ChangedCell {
+    /// Its top left pixel.
+    pub at: [u16; 2],
+    /// What it reads as now.
+    pub value: u8,
+}
+
+impl ChangedCell {
+    #[doc(hidden)]
+    pub fn new(at: [u16; 2], value: u8) -> ChangedCell {
+        ChangedCell { at, value }
+    }
 }
 
 /// How the game stands.
@@ -45,22 +77,48 @@ pub enum Status {
 }
 
 /// One object in a [`Snapshot`].
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ObjectSnapshot {
     /// Counts from 0 in creation order, and is never reused.
     pub id: u64,
     /// The name of its kind.
     pub kind: String,
-    /// Its pixel column.
+    /// Its pixel column, or in a world the low byte of it. [`ObjectSnapshot::world_position`] has the whole.
     pub x: u8,
-    /// Its pixel row.
+    /// Its pixel row, likewise.
     pub y: u8,
     /// Each attribute, by name.
     pub attrs: IndexMap<String, Reading>,
     /// The declared sheet and the frame (or cycle) on show, if any.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub look: Option<(String, u8)>,
+    #[doc(hidden)]
+    pub high_bytes: [u8; 2],
+}
+
+impl ObjectSnapshot {
+    /// Its position in full.
+    pub fn world_position(&self) -> [u16; 2] {
+        let [x_high, y_high] = self.high_bytes;
+        [[self.x, x_high], [self.y, y_high]].map(u16::from_le_bytes)
+    }
+}
+
+impl Serialize for ObjectSnapshot {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let [x, y] = self.world_position();
+        let len = 5 + usize::from(self.look.is_some());
+        let mut object = serializer.serialize_struct("ObjectSnapshot", len)?;
+        object.serialize_field("id", &self.id)?;
+        object.serialize_field("kind", &self.kind)?;
+        object.serialize_field("x", &x)?;
+        object.serialize_field("y", &y)?;
+        object.serialize_field("attrs", &self.attrs)?;
+        if let Some(look) = &self.look {
+            object.serialize_field("look", look)?;
+        }
+        object.end()
+    }
 }
 
 /// The value of an attribute or a variable.

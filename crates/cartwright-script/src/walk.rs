@@ -149,7 +149,9 @@ impl Game {
                 $(self.$field.values_mut().for_each(|item| visit(&mut item.source));)*
             };
         }
-        declarations!(state, vars, arrays, tables, paths, grids, sheets, tilesets);
+        declarations!(
+            state, vars, arrays, tables, paths, grids, sheets, tilesets, cells
+        );
         for strings in self.strings.values_mut() {
             visit(&mut strings.source);
             let pages = strings.texts.iter_mut().flat_map(|text| &mut text.pages);
@@ -160,6 +162,7 @@ impl Game {
             kind.attrs
                 .values_mut()
                 .for_each(|attr| visit(&mut attr.source));
+            kind.world.walk_mut(&mut |part| action_sources(part, visit));
         }
         self.imports().for_each(|(_, source)| visit(source));
         for rule in &mut self.collisions {
@@ -218,6 +221,7 @@ impl Game {
                 .background
                 .iter_mut()
                 .chain(scene.tilesets.values_mut())
+                .chain(scene.world.status_bar.iter_mut().map(|it| &mut it.image))
                 .chain(scene.animations.iter_mut().map(|it| &mut it.image))
                 .for_each(&mut *visit);
         }

@@ -74,6 +74,15 @@ impl Simulator {
         Ok(())
     }
 
+    /// As [`Simulator::set_position`], for an object whose position has 16 bits.
+    pub fn set_world_position(&mut self, id: u64, position: [u16; 2]) -> Result<(), Error> {
+        let index = self.require_object(id)?;
+        let range = self.program.kinds[self.world.objects[index].kind].positions;
+        let [x, y] = position.map(|side| range.require("a position", side.into()));
+        self.world.objects[index].fields[..2].copy_from_slice(&[x?, y?]);
+        Ok(())
+    }
+
     /// As the `seed` action.
     pub fn set_seed(&mut self, seed: u16) {
         self.world.random = seed.max(1);

@@ -13,6 +13,7 @@ mod query;
 mod remaining;
 mod run;
 mod simulator;
+mod terrain;
 mod timeline;
 mod world;
 

@@ -13,7 +13,7 @@ use std::fmt;
 #[derive(Clone, Copy)]
 pub struct Object<'a> {
     simulator: &'a Simulator,
-    entity: &'a Entity,
+    pub(crate) entity: &'a Entity,
 }
 
 impl<'a> Object<'a> {
@@ -100,6 +100,7 @@ impl<'a> Object<'a> {
         snapshot.id = self.id();
         snapshot.kind = self.kind().to_owned();
         [snapshot.x, snapshot.y] = self.position();
+        snapshot.high_bytes = self.world_position().map(|side| (side >> 8) as u8);
         snapshot.look = self.look().map(|(sheet, frame)| (sheet.to_owned(), frame));
         for (name, slot) in &self.simulator.program.kinds[self.entity.kind].attrs {
             snapshot.attrs.insert(

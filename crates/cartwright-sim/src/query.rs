@@ -192,6 +192,7 @@ impl Simulator {
         snapshot.status = world.status;
         snapshot.dropped_spawns = world.dropped_spawns;
         snapshot.scene = (program.scenes.len() > 1).then(|| self.scene().to_owned());
+        snapshot.world = self.world_snapshot();
         snapshot.objects = self.objects().map(Object::snapshot).collect();
         for (name, slot) in &program.state {
             snapshot

@@ -25,9 +25,9 @@ pub struct Simulator {
 impl Simulator {
     /// Checks the game and powers it on: frame 0, in its first scene.
     ///
-    /// Of the art it reads only the sizes of sheets and tilesets, and it applies no budget.
+    /// Of the art it reads only maps and the sizes of images, and it applies no budget.
     pub fn new(game: &Game) -> Result<Simulator, Error> {
-        game.check().map_err(Error::Invalid)?;
+        let game = &*cartwright_map::load(game).map_err(Error::Invalid)?;
         let program = Arc::new(Program::new(game)?);
         let mut simulator = Simulator {
             world: World::new(&program),

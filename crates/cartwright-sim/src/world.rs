@@ -1,6 +1,7 @@
 //! Everything that changes as a game runs.
 
 use crate::program::{GridSize, Program, Slot};
+use crate::terrain::Terrain;
 use cartwright_script::{Buttons, Status};
 
 /// A reference is its object's id plus one. Ids are never reused, so a reference to an object that
@@ -30,6 +31,7 @@ pub(crate) struct World {
     pub background: Vec<Option<Drawn>>,
     /// What each NES colour shows as, by layer.
     pub colors: [[u8; COLORS]; 2],
+    pub terrain: Terrain,
     /// In creation order, which is the order of their ids.
     pub objects: Vec<Entity>,
 }
@@ -129,6 +131,7 @@ impl World {
             grids: program.grids.values().map(grid).collect(),
             background: vec![None; tiles],
             colors: original_colors(),
+            terrain: Terrain::default(),
             objects: Vec::new(),
         }
     }

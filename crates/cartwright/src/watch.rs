@@ -23,7 +23,7 @@ pub struct Art(Stamps);
 
 impl Art {
     pub fn watch(&mut self, game: &Game) {
-        let mut files = Vec::new();
+        let mut files = cartwright_map::named_files(game);
         game.clone()
             .for_each_art_path(&mut |path| files.push(game.base.join(path)));
         self.0 = stamps(files);

@@ -100,6 +100,7 @@ impl Converted<'_> {
         palette[16..].copy_from_slice(&pins.bytes(scenery.palette[0], palettes));
         SceneArt {
             nametable: scenery.nametable(numbers),
+            world: (scenery.world.as_ref()).map(|world| world.numbered(|tile| numbers[tile])),
             palette,
             tilesets: scenery.stamps(numbers),
             background_tiles: scenery.tiles.len(),
@@ -121,6 +122,10 @@ impl Converted<'_> {
             Problem::new(match needed.checked_sub(limit) {
                 Some(over @ 1..) => format!(
                     "scene `{}` needs {needed} tiles, {over} more than the {limit} that the PPU can show",
+                    scene.name
+                ),
+                _ if scene.has_status_bar() && sprites > TABLE_TILES => format!(
+                    "scene `{}` has a status bar, so it can have only {TABLE_TILES} sprite tiles",
                     scene.name
                 ),
                 _ => format!(

@@ -336,6 +336,7 @@ impl<'a> Search<'a> {
                     &self.sprites.patterns[pattern],
                     &origins[sheet],
                     &mut tables,
+                    false,
                 )?;
                 sprite_numbers[sheet].insert(pattern, byte);
             }
@@ -349,10 +350,12 @@ impl<'a> Search<'a> {
 }
 
 /// Stores a pattern under one OAM tile byte for all `origins`, reusing copies that are there.
+/// `is_confined` keeps an 8x16 one out of the first table.
 pub(super) fn place_pattern(
     pattern: &[Tile],
     origins: &BTreeSet<usize>,
     tables: &mut [Vec<Option<Tile>>],
+    is_confined: bool,
 ) -> Option<u8> {
     let tall = pattern.len() == 2;
     let places = |byte: usize| {
@@ -377,6 +380,7 @@ pub(super) fn place_pattern(
         })
     };
     let (.., byte) = (0..TABLE_TILES)
+        .filter(|byte| !(tall && is_confined) || byte & 1 == 1)
         .filter_map(|byte| Some((newly_taken(byte)?, tall && byte & 1 == 0, Reverse(byte))))
         .min()?;
     for (table, number, tile) in places(byte.0) {

@@ -28,8 +28,21 @@ impl<'a> Library<'a> {
     }
 
     pub fn picture(&mut self, image: &Path) -> Result<Rc<Picture>, Problem> {
+        self.read(image, load::picture)
+    }
+
+    /// A picture that may be larger than any other.
+    pub fn world(&mut self, image: &Path) -> Result<Rc<Picture>, Problem> {
+        self.read(image, load::world)
+    }
+
+    fn read(
+        &mut self,
+        image: &Path,
+        load: fn(&Path) -> Result<Picture, Problem>,
+    ) -> Result<Rc<Picture>, Problem> {
         if !self.pictures.contains_key(image) {
-            let picture = load::picture(&self.base.join(image))?;
+            let picture = load(&self.base.join(image))?;
             self.pictures.insert(image.to_owned(), Rc::new(picture));
         }
         Ok(Rc::clone(&self.pictures[image]))

@@ -19,6 +19,7 @@ mod streams;
 mod survey;
 mod tileset;
 mod types;
+mod world;
 
 use std::path::Path;
 
@@ -29,6 +30,7 @@ use library::Library;
 use metasprites::Sprites;
 use scenery::Scenery;
 pub use types::*;
+pub use world::{Block, MapRequest, MapTileRequest, WorldArt, WorldRequest};
 
 /// Converts a game's art, or lists everything that is wrong with it.
 pub fn convert(request: &Request) -> Result<Art, Error> {

@@ -110,7 +110,8 @@ pub(super) fn lay_out(
     let crowded: Vec<usize> = (0..sceneries.len())
         .filter(|&scene| {
             let spare = TABLE_TILES - sceneries[scene].tiles.len();
-            sprite_tiles[scene] > TABLE_TILES + if request.tall_sprites { spare } else { 0 }
+            let borrows = request.tall_sprites && !request.scenes[scene].has_status_bar();
+            sprite_tiles[scene] > TABLE_TILES + if borrows { spare } else { 0 }
         })
         .collect();
     if !crowded.is_empty() {
@@ -264,8 +265,15 @@ fn number_sprites(
     sheets.sort_by_key(|&sheet| Reverse(origins[sheet].len()));
     let mut numbers = vec![BTreeMap::new(); origins.len()];
     for sheet in sheets {
+        let is_confined =
+            (request.scenes.iter()).any(|it| it.has_status_bar() && it.sheets.contains(&sheet));
         for &pattern in &sprites.sheet_patterns[sheet] {
-            let byte = place_pattern(&sprites.patterns[pattern], &origins[sheet], tables);
+            let byte = place_pattern(
+                &sprites.patterns[pattern],
+                &origins[sheet],
+                tables,
+                is_confined,
+            );
             let byte = byte.ok_or_else(|| Refusal::Other(no_numbering(request, sheet)))?;
             numbers[sheet].insert(pattern, byte);
         }

@@ -7,6 +7,7 @@ use super::animation::{self, MovingTiles, Strip};
 use super::library::{self, Library};
 use super::tileset;
 use super::types::{SceneRequest, Stamp, TilesetRequest};
+use super::world::{Part, WorldArt};
 use crate::background::{self, Area, Layer, Role};
 use crate::colour::{BLACK, CLEAR};
 use crate::enlargement;
@@ -31,6 +32,7 @@ pub(super) struct Scenery {
     pub tileset_tiles: usize,
     /// Those of `tiles` that stand in for an animation.
     pub moving: MovingTiles,
+    pub world: Option<WorldArt<Tile>>,
     /// `None` if the screen is blank.
     screen: Option<Vec<Tile>>,
     attributes: Vec<u8>,
@@ -53,6 +55,15 @@ struct Source {
 }
 
 impl Source {
+    fn of_world((painted, role, rects): Part) -> Self {
+        let rects = rects.into_iter().map(Some).collect();
+        Self {
+            painted,
+            role,
+            rects,
+        }
+    }
+
     fn background(
         image: &Path,
         seat: Seat,
@@ -185,10 +196,14 @@ impl Scenery {
         let owner = format!("scene `{}`", scene.name);
         let pins = Pins::background(&scene.background_palettes, &owner)
             .map_err(|problem| vec![problem])?;
-        if scene.background.is_none() && scene.tilesets.is_empty() && scene.animations.is_empty() {
+        let has_picture = scene.background.is_some() || scene.world.is_some();
+        if !has_picture && scene.tilesets.is_empty() && scene.animations.is_empty() {
             return Ok(Self::blank(&pins));
         }
         let mut painter = library.painter();
+        let world = (scene.world.as_ref()).map(|world| world.parts(library, &mut painter));
+        let (parts, plan) = world.transpose().map_err(|problem| vec![problem])?.unzip();
+        let parts: Vec<Source> = parts.into_iter().flatten().map(Source::of_world).collect();
         let background = scene
             .background
             .as_ref()
@@ -199,6 +214,7 @@ impl Scenery {
             .map(|tileset| Source::tileset(tileset, library, &mut painter));
         let sources = library::all(background.into_iter().chain(tilesets))?;
         let (background, tilesets) = sources.split_at(usize::from(scene.background.is_some()));
+        let background = if plan.is_some() { &parts } else { background };
         let shown = background
             .iter()
             .map(|it| it.painted.colours(it.painted.picture.bounds()));
@@ -243,16 +259,18 @@ impl Scenery {
         let tilesets: Vec<Tileset> = (tilesets.iter().zip(&scene.tilesets))
             .map(|(source, request)| source.collect(&request.image, &mut solved))
             .collect();
+        let world = plan.map(|plan| plan.assemble(&mut solved));
         let mut areas: Vec<_> = solved.collect();
         areas.resize(240, (text_slot, Vec::new()));
         let (screen, attributes) = background::screen(&areas);
+        let shown = world.as_ref().map_or(screen.clone(), WorldArt::tiles);
 
         let frames = tilesets
             .iter()
             .flat_map(|tileset| tileset.frames.iter().flatten());
         let tiles: Numbering<Tile> = frames.flat_map(|(_, tiles)| tiles).copied().collect();
         let tileset_tiles = tiles.len();
-        let tiles: Numbering<Tile> = tiles.values.iter().chain(&screen).copied().collect();
+        let tiles: Numbering<Tile> = tiles.values.iter().chain(&shown).copied().collect();
         if tiles.len() > TABLE_TILES && !moving.is_empty() {
             return Err(vec![
                 Problem::new(format!("with its animations, {owner} needs {} background tiles; the NES allows {TABLE_TILES}", tiles.len()))
@@ -270,7 +288,8 @@ impl Scenery {
             tiles: tiles.values,
             tileset_tiles,
             moving,
-            screen: Some(screen),
+            screen: world.is_none().then_some(screen),
+            world,
             attributes: attributes.to_vec(),
             tilesets,
         })

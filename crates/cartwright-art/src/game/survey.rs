@@ -35,6 +35,9 @@ pub(super) fn library(request: &Request) -> Result<Library<'_>, Problem> {
                 .iter()
                 .for_each(|it| painter.survey(it));
         }
+        if let Some(world) = &scene.world {
+            world.survey(&mut library, &painter);
+        }
         for asked in &scene.tilesets {
             tileset::cut_out(asked, &mut library)
                 .iter()

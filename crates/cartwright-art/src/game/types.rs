@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
+use super::world::{WorldArt, WorldRequest};
 pub use crate::gutters::Gutters;
 pub use crate::paint::ColourChoice;
 
@@ -119,6 +120,8 @@ pub struct SceneRequest {
     pub name: String,
     /// `None` is black, or the pinned backdrop.
     pub background: Option<PathBuf>,
+    /// Takes the place of `background`.
+    pub world: Option<WorldRequest>,
     /// Indices into [`Request::sheets`].
     pub sheets: Vec<usize>,
     pub pools: Vec<Pool>,
@@ -192,6 +195,7 @@ pub struct SceneArt {
     pub sprite_table: u8,
     /// 960 tile numbers, then 64 attribute bytes.
     pub nametable: Vec<u8>,
+    pub world: Option<WorldArt>,
     pub palette: [u8; 32],
     /// By tileset, then frame; `None` for a frame that is not used.
     pub tilesets: Vec<Vec<Option<Stamp>>>,

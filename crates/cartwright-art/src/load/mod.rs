@@ -14,6 +14,14 @@ use crate::picture::Picture;
 pub(crate) use png::PNG_SIGNATURE;
 
 pub(crate) fn picture(path: &Path) -> Result<Picture, Problem> {
+    read(path, limits::MAX_PIXELS)
+}
+
+pub(crate) fn world(path: &Path) -> Result<Picture, Problem> {
+    read(path, limits::MAX_WORLD_PIXELS)
+}
+
+fn read(path: &Path, most_pixels: u64) -> Result<Picture, Problem> {
     let name = display_path(path);
     let unreadable =
         |error: io::Error| Problem::new(format!("cannot read the image: {error}")).place(&name);
@@ -34,5 +42,5 @@ pub(crate) fn picture(path: &Path) -> Result<Picture, Problem> {
         );
     }
     png::check_signature(start, &name)?;
-    png::decode(file, &name)
+    png::decode(file, &name, most_pixels)
 }

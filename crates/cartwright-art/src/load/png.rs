@@ -6,7 +6,7 @@ use std::io::{self, BufReader};
 
 use png::{ColorType, DecodingError, Transformations};
 
-use super::limits::{MAX_PIXELS, OPAQUE_FROM};
+use super::limits::OPAQUE_FROM;
 use crate::colour::Rgb;
 use crate::error::Problem;
 use crate::picture::{OwnIndices, Picture};
@@ -51,7 +51,11 @@ fn damaged(name: &str, reason: impl Display) -> Problem {
         .help("export it again")
 }
 
-pub(super) fn decode(file: BufReader<File>, name: &str) -> Result<Picture, Problem> {
+pub(super) fn decode(
+    file: BufReader<File>,
+    name: &str,
+    most_pixels: u64,
+) -> Result<Picture, Problem> {
     let refuse = |error: DecodingError| match error {
         DecodingError::IoError(error) if error.kind() == io::ErrorKind::UnexpectedEof => {
             cut_off(name)
@@ -63,9 +67,10 @@ pub(super) fn decode(file: BufReader<File>, name: &str) -> Result<Picture, Probl
     decoder.set_ignore_iccp_chunk(true);
     let header = decoder.read_header_info().map_err(refuse)?;
     let (width, height) = header.size();
-    if u64::from(width) * u64::from(height) > MAX_PIXELS {
+    if u64::from(width) * u64::from(height) > most_pixels {
+        let side = most_pixels.isqrt();
         return Err(Problem::new(format!(
-            "the image is too large: {width}x{height} pixels, where the limit is {MAX_PIXELS} (2048x2048)"
+            "the image is too large: {width}x{height} pixels, where the limit is {most_pixels} ({side}x{side})"
         ))
         .place(name)
         .help("export it at 100%, one image pixel to a NES pixel"));

@@ -420,6 +420,13 @@ opcodes! {
     /// Advances a flood each frame until it is over.
     FloodStep "flood_step" (routine: Address) Yields [AlwaysShort];
 
+    /// The value of the world's cell at a pushed wide x, and the wide `acc`.
+    CellAt "cell_at" () Goes stack -3;
+    /// Runs a routine for the camera, a cell or a body, and gives it `acc`.
+    CallRoutine "call_routine" (routine: Address) Goes;
+    /// Ends a scene's set-up that was run to spawn a sleeper.
+    Woken "woken" () Ends;
+
     /// Plays the cycle that starts `acc` looks past `look`.
     Play "play" (look: Byte, once: Byte) Goes;
     /// Gives the object back to the shared clocks.

@@ -5,7 +5,7 @@ use super::{
     text::{Text, put},
 };
 use crate::{
-    address::Base,
+    address::{Base, Column},
     banks::{BANK_PREFIX, gate},
     ir::{Activity, Check, Goal, Speed, TextBox, Timing, Travel, Watch, Watched},
     layout::{Class, Key, Pool},
@@ -38,6 +38,7 @@ struct Instance<'a> {
 /// A field that a move or a tween changes.
 struct Axis {
     plan: &'static str,
+    /// Its low and high columns, as macro arguments.
     field: String,
     /// Its columns, stride, precision and width, as macro arguments.
     shape: String,
@@ -129,6 +130,10 @@ impl Emitter<'_> {
 }
 
 impl Instance<'_> {
+    fn is_wide(&self) -> bool {
+        self.emitter.build.is_wide(self.pool.kind)
+    }
+
     fn column(&self, column: usize) -> String {
         self.emitter
             .layout
@@ -155,22 +160,24 @@ impl Instance<'_> {
     }
 
     fn axes(&self) -> Vec<Axis> {
+        let position_bytes = 1 + usize::from(self.is_wide());
         let fields = match *self.activity {
             Activity::Move => vec![
-                ("plan_x", "object_x".to_owned(), 1),
-                ("plan_y", "object_y".to_owned(), 1),
+                ("plan_x", Column::X, position_bytes),
+                ("plan_y", Column::Y, position_bytes),
             ],
-            Activity::Tween { field, bytes } => {
-                vec![("plan_x", self.emitter.layout.column(field), bytes)]
-            }
+            Activity::Tween { field, bytes } => vec![("plan_x", field, bytes)],
             _ => Vec::new(),
         };
         let (first, precision) = (self.class.count_columns(self.timing), self.timing.precision);
-        let axis = |(index, (plan, field, width)): (usize, (&'static str, String, usize))| {
+        let axis = |(index, (plan, field, width)): (usize, (&'static str, Column, usize))| {
+            let high = if width == 2 { field.high() } else { field };
             let columns = self.column(first + index * (2 * precision + width));
             Axis {
                 plan,
-                field,
+                field: [field, high]
+                    .map(|it| self.emitter.layout.column(it))
+                    .join(", "),
                 shape: format!("{columns}, {}, {precision}, {width}", self.pool.slots.len()),
             }
         };
@@ -217,6 +224,9 @@ impl Instance<'_> {
                 put!(text, "\tlda #0\n\tsta {},x", self.column(0));
                 let arguments = match travel.goal {
                     Goal::Path(_) => &["goal_x"][..],
+                    Goal::Point if self.is_wide() => {
+                        &["point_x", "point_x + 1", "point_y", "point_y + 1"]
+                    }
                     Goal::Point => &["goal_x", "goal_y"],
                     Goal::Object(_) => &[],
                 };
@@ -244,6 +254,9 @@ impl Instance<'_> {
     /// One frame. It falls through unless it wakes the thread.
     fn frame(&self, text: &mut Text) {
         put!(text, "{}:", self.label);
+        if let Activity::Flight(_) = self.activity {
+            self.emitter.set_width(self.is_wide(), text);
+        }
         match self.activity {
             Activity::Until(watch) => self.watch(watch, text),
             Activity::Travel(travel) => self.travel(travel, text),
@@ -300,12 +313,19 @@ impl Instance<'_> {
     fn travel(&self, travel: &Travel, text: &mut Text) {
         let speed = self.operand(travel.speed);
         put!(text, "\ttake_steps {}, {{adc {speed}}}", self.column(0));
+        let far = if self.is_wide() { "_far" } else { "" };
         match travel.goal {
             Goal::Path(group) => put!(
                 text,
                 "\ttravel_path {}, {}",
                 self.column(1),
                 gate(&format!("paths_{group}"))
+            ),
+            Goal::Point if self.is_wide() => put!(
+                text,
+                "\ttravel_far_to_point {}, {}",
+                self.column(1),
+                self.pool.slots.len()
             ),
             Goal::Point => put!(
                 text,
@@ -315,7 +335,7 @@ impl Instance<'_> {
             ),
             Goal::Object(target) => put!(
                 text,
-                "\ttravel_to_object {}",
+                "\ttravel{far}_to_object {}",
                 self.emitter.layout.column(target)
             ),
         }

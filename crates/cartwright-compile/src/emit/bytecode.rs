@@ -27,6 +27,9 @@ pub(super) fn columns(build: &Build) -> Vec<Column> {
             continue;
         };
         columns.insert(column);
+        if game.has_world() && matches!(column, Column::X | Column::Y) {
+            columns.insert(column.high());
+        }
         if let Column::Attr { kind, attr, .. } = column
             && Format::of(&game.kinds[kind].attrs[attr].ty).bytes == 2
         {
@@ -177,8 +180,8 @@ impl Emitter<'_> {
                 .to_owned(),
             Operand::Handle(handle) => self.handle(*handle),
             Operand::Bytes(bytes) => format!("{bytes:?}"),
-            Operand::Column(Column::X) => "x".to_owned(),
-            Operand::Column(Column::Y) => "y".to_owned(),
+            Operand::Column(Column::X | Column::XHigh) => "x".to_owned(),
+            Operand::Column(Column::Y | Column::YHigh) => "y".to_owned(),
             Operand::Column(Column::Look) => "look".to_owned(),
             Operand::Column(Column::Collided { .. }) => "collided".to_owned(),
             Operand::Column(Column::Hit { hit, .. }) => format!("hit {hit}"),

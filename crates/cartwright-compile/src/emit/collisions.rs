@@ -24,6 +24,7 @@ impl Emitter<'_> {
                 .block(key)
                 .map_or(String::new(), |_| layout.nth_column(key, 0))
         };
+        self.set_width(rule.kinds.iter().any(|&kind| build.is_wide(kind)), text);
         let method = Method::of(build, &layout.pools, rule);
         let pair = self.pair(method.kinds, method.changes, text);
         let marks = method.kinds.map(mark).join(", ");

@@ -45,7 +45,7 @@ impl Emitter<'_> {
             ("SCENE_ON_WON", scene(&game.on_won)),
             ("SCENE_ON_LOST", scene(&game.on_lost)),
             ("PADS", program.uses.pads),
-            ("QUEUE_BYTES", queue_bytes(&build.code)),
+            ("QUEUE_BYTES", queue_bytes(build)),
             ("SLOTS", pools.slots),
             ("LOOK_SLOTS", pools.span(|pool| pool.has_looks).end - 1),
             ("KINDS", game.kinds.len()),
@@ -97,6 +97,7 @@ impl Emitter<'_> {
             .iter()
             .chain(&constants)
             .chain(&self.board_constants())
+            .chain(&self.world_constants())
         {
             put!(text, "{name} = {value}");
         }

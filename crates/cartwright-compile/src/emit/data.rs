@@ -100,17 +100,21 @@ impl Emitter<'_> {
                 .flat_map(|points| points.iter().zip((0..points.len()).rev()))
                 .collect();
             let (label, mut text) = (format!("paths_{number}"), Text::default());
-            put!(text, "\tfollow_path {label}_x, {label}_y, {label}_next");
-            text.table(
-                &format!("{label}_x"),
-                ".byte",
-                points.iter().map(|(point, _)| point[0]),
-            );
-            text.table(
-                &format!("{label}_y"),
-                ".byte",
-                points.iter().map(|(point, _)| point[1]),
-            );
+            let is_wide = self.build.game.has_world();
+            match is_wide {
+                true => put!(
+                    text,
+                    "\tfollow_far_path {label}_x, {label}_x_hi, {label}_y, {label}_y_hi, {label}_next"
+                ),
+                false => put!(text, "\tfollow_path {label}_x, {label}_y, {label}_next"),
+            }
+            for (axis, name) in ["x", "y"].into_iter().enumerate() {
+                let sides = || points.iter().map(|(point, _)| point[axis]);
+                text.table(&format!("{label}_{name}"), ".lobytes", sides());
+                if is_wide {
+                    text.table(&format!("{label}_{name}_hi"), ".hibytes", sides());
+                }
+            }
             let next = points
                 .iter()
                 .zip(2..)

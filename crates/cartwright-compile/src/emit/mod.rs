@@ -18,6 +18,7 @@ mod sprites;
 mod strings;
 mod symbols;
 mod text;
+mod worlds;
 
 use crate::{
     address::{Column, RoutineId},
@@ -109,6 +110,9 @@ impl<'a> Emitter<'a> {
             .into_iter()
             .map(|(name, text)| (format!("game/{name}"), text.0))
             .collect();
+        if self.build.game.has_world() {
+            sources.push(("game/worlds.s".to_owned(), self.worlds(&mut pieces).0));
+        }
         if self.build.code.needs(Effect::Sounds) {
             let sound = &self.build.sound;
             sources.push((

@@ -22,6 +22,8 @@ struct Run<'a> {
     uniform: Option<(i32, i32, bool)>,
     /// What `draw_styled` needs to know of it, as macro arguments.
     style: Option<String>,
+    /// In a game with a world, the macro that says what its positions are drawn relative to.
+    view: Option<&'static str>,
 }
 
 /// A tile and flags, where all the sprites of a ring have the same.
@@ -39,8 +41,22 @@ impl Run<'_> {
         Some(format!("{}, {}", byte(0), byte(1)))
     }
 
+    /// Says nothing if the last kind to be drawn has said the same.
+    fn set_view(&self, text: &mut Text) {
+        let mut since_label = text
+            .0
+            .lines()
+            .rev()
+            .take_while(|line| line.starts_with('\t'));
+        let last = since_label.find(|line| line.starts_with("\tview_from"));
+        if let Some(view) = self.view.filter(|&view| last.map(str::trim) != Some(view)) {
+            put!(text, "\t{view}");
+        }
+    }
+
     fn draw(&self, common: Common, text: &mut Text) {
         let (first, count) = (self.pool.slots.start, self.pool.slots.len());
+        self.set_view(text);
         if let Some(style) = &self.style {
             return put!(
                 text,
@@ -126,7 +142,15 @@ impl Emitter<'_> {
                 build.looks.sizes[scene][&kind]
             },
             plain,
-            uniform: uniform.filter(|_| self.unrolls && pool.slots.len() > 2),
+            uniform: uniform
+                .filter(|_| self.unrolls && pool.slots.len() > 2 && !build.is_wide(kind)),
+            view: build
+                .game
+                .has_world()
+                .then_some(match build.game.kinds[kind].world.fixed {
+                    true => "view_from_screen",
+                    false => "view_from_camera",
+                }),
             style: build.is_styled(kind).then(style),
         }
     }

@@ -34,6 +34,7 @@ impl Emitter<'_> {
                 format!("cells_{}_{grid}", first.unwrap_or(scene))
             }
             Base::Native { routine, block } => self.native_entry(routine, BlockId(block)),
+            Base::Service(service) => service.label(),
             Base::Digits(font) => format!("digits_{font}"),
             Base::Strings(table) => format!("strings_{table}"),
             Base::PageCounts(table) => format!("page_counts_{table}"),

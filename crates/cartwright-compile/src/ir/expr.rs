@@ -96,6 +96,8 @@ pub(crate) enum Node {
     /// The direction of so many pixels right and down.
     AngleOf(Box<[Expr; 2]>),
     CellIndex(Box<[Expr; 2]>),
+    /// The value of the world's cell at a pixel, each side of which is a word.
+    CellAt(Box<[Expr; 2]>),
     Choose(Box<Test>, Box<[Expr; 2]>),
     Count(Box<Scan>),
     Best {

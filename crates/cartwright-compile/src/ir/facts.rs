@@ -1,6 +1,6 @@
 //! What lowering finds out about a game, for the layout to act on.
 
-use crate::address::{Base, Column, UnitId};
+use crate::address::{Base, Column, Service, UnitId};
 use indexmap::IndexSet;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -19,6 +19,8 @@ pub(crate) struct Facts {
     /// The queues that it gives to new objects.
     pub spawns: BTreeSet<UnitId>,
     pub floods: BTreeSet<usize>,
+    /// What it can set cells to: 0 for empty, or one more than a type's index.
+    pub stamps: BTreeSet<usize>,
     /// The vblank bytes of its largest action.
     pub largest_drawing: usize,
 }
@@ -36,6 +38,7 @@ impl Facts {
         }
         self.spawns.extend(&other.spawns);
         self.floods.extend(&other.floods);
+        self.stamps.extend(&other.stamps);
         self.largest_drawing = self.largest_drawing.max(other.largest_drawing);
     }
 }
@@ -62,6 +65,7 @@ pub(crate) struct Uses {
     pub tall_fonts: bool,
     pub sines: bool,
     pub hits: IndexSet<Hit>,
+    pub services: BTreeSet<Service>,
     pub pads: usize,
     /// The greatest distance that is ever squared.
     pub greatest_square: Option<usize>,

@@ -35,7 +35,10 @@ impl Expr {
             | Node::LongEntry(.., inner) => {
                 inner.visit(look);
             }
-            Node::Binary(_, sides) | Node::CellIndex(sides) | Node::AngleOf(sides) => {
+            Node::Binary(_, sides)
+            | Node::CellAt(sides)
+            | Node::CellIndex(sides)
+            | Node::AngleOf(sides) => {
                 sides.iter().for_each(|side| side.visit(look));
             }
             Node::Choose(test, sides) => {

@@ -78,6 +78,7 @@ pub(super) fn list(build: &Build, pools: &Pools) -> Vec<Block> {
     };
     list.engine_bytes();
     list.engine_tables();
+    list.world_bytes();
     list.declarations();
     pools.all.iter().for_each(|pool| list.kind(pool));
     list.blocks

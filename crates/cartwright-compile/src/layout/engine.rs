@@ -1,20 +1,18 @@
 //! The RAM that the runtime needs for itself.
 
 use super::blocks::{Key, List, User, Zone};
-use crate::{board, bytecode::Effect, select::Code};
+use crate::{board, bytecode::Effect, staged::Build};
 use cartwright_runtime::constants::{
-    FETCH_LOOP_BYTES, PLAN_BYTES, ROW_HEADER_BYTES, SCRATCH_BYTES,
+    BAND_BYTES, FETCH_LOOP_BYTES, PLAN_BYTES, ROW_HEADER_BYTES, SCRATCH_BYTES, VBLANK_BYTES,
 };
 use cartwright_runtime::sound::SOUND_ZP_BYTES;
 
-/// What one vblank can send.
-const QUEUE_BYTES: usize = 96;
 /// Enough for the palette, which is all that some games send.
 const SHORT_QUEUE_BYTES: usize = ROW_HEADER_BYTES + 32;
 
-pub(crate) fn queue_bytes(code: &Code) -> usize {
-    if code.needs(Effect::Draws) {
-        QUEUE_BYTES
+pub(crate) fn queue_bytes(build: &Build) -> usize {
+    if build.code.needs(Effect::Draws) || build.changed_cells() > 0 {
+        VBLANK_BYTES - BAND_BYTES * usize::from(crate::worlds::has_status_bar(build.game))
     } else {
         SHORT_QUEUE_BYTES
     }
@@ -37,6 +35,7 @@ impl List<'_> {
             self.build.has_own_palettes(),
         ]
         .map(usize::from);
+        let position = 1 + usize::from(self.build.game.has_world());
         let bytes = [
             (
                 "next_op",
@@ -132,10 +131,10 @@ impl List<'_> {
             ("search_next", search(1), "the next object to look at"),
             ("search_radius", search(1), "a search's radius"),
             ("search_is_round", search(1), "whether it has one"),
-            ("search_x", search(1), "where the searcher is"),
-            ("search_y", search(1), "where the searcher is"),
-            ("search_dx", search(1), "how far the candidate is"),
-            ("search_dy", search(1), "how far the candidate is"),
+            ("search_x", search(position), "where the searcher is"),
+            ("search_y", search(position), "where the searcher is"),
+            ("search_dx", search(position), "how far the candidate is"),
+            ("search_dy", search(position), "how far the candidate is"),
             (
                 "sound_started",
                 when(code.needs(Effect::Sounds), 1),
@@ -205,7 +204,7 @@ impl List<'_> {
 
     pub(super) fn engine_tables(&mut self) {
         let (build, pools) = (self.build, self.pools);
-        let queue = queue_bytes(&build.code);
+        let queue = queue_bytes(build);
         self.add(
             Key::Engine,
             "queue",

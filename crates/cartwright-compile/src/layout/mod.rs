@@ -7,6 +7,7 @@ mod engine;
 mod pools;
 mod ram;
 mod usage;
+mod worlds;
 
 pub(crate) use blocks::{Block, Key};
 pub(crate) use collisions::Method;
@@ -155,7 +156,8 @@ impl Layout {
         let uses = &build.program.uses;
         let draws_deeper = build.has_own_palettes() || uses.tall_fonts || !uses.strings.is_empty();
         let drawing = usize::from(draws_deeper) * RETURN_ADDRESS_BYTES;
-        let stack = pushed + banks + drawing + ENGINE_STACK_BYTES + NMI_STACK_BYTES + in_nmi;
+        let features = banks + drawing + worlds::stack_bytes(build);
+        let stack = pushed + features + ENGINE_STACK_BYTES + NMI_STACK_BYTES + in_nmi;
         let mut blocks = blocks::list(build, &pools);
         let excess = ram::place(&mut blocks, stack);
         let by_key = blocks
@@ -240,6 +242,8 @@ impl Layout {
         match column {
             Column::X => "object_x".to_owned(),
             Column::Y => "object_y".to_owned(),
+            Column::XHigh => "object_x_hi".to_owned(),
+            Column::YHigh => "object_y_hi".to_owned(),
             Column::Look => "object_look".to_owned(),
             Column::Collided { kind } => self.nth_column(Key::Collided(kind), 0),
             Column::Hit { hit, .. } => self.nth_column(Key::Hit(hit), 0),

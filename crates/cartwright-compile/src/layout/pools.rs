@@ -67,10 +67,10 @@ impl Class {
         usize::from(!self.is_simple()) + usize::from(timing.long)
     }
 
-    fn columns_for(&self, activity: &Activity, timing: Timing) -> usize {
+    fn columns_for(&self, activity: &Activity, timing: Timing, position_bytes: usize) -> usize {
         let axis = |bytes| 2 * timing.precision + bytes;
         match activity {
-            Activity::Move => self.count_columns(timing) + 2 * axis(1),
+            Activity::Move => self.count_columns(timing) + 2 * axis(position_bytes),
             Activity::Tween { bytes, .. } => self.count_columns(timing) + axis(*bytes),
             Activity::LongWait => self.count_columns(timing),
             Activity::Until(..) => 0,
@@ -80,7 +80,7 @@ impl Class {
             Activity::Travel(travel) => match travel.goal {
                 Goal::Object(_) => 1,
                 Goal::Path(_) => 2,
-                Goal::Point => 3,
+                Goal::Point => 1 + 2 * position_bytes,
             },
         }
     }
@@ -106,7 +106,11 @@ impl Pools {
                     columns: 0,
                 };
                 let columns = |(&id, &timing): (&usize, &Timing)| {
-                    class.columns_for(&build.code.activities[id], timing)
+                    class.columns_for(
+                        &build.code.activities[id],
+                        timing,
+                        1 + usize::from(build.is_wide(kind)),
+                    )
                 };
                 class.columns = activities.iter().map(columns).max().unwrap_or(0);
                 class
@@ -126,12 +130,13 @@ impl Pools {
             for (thread, poll) in schedule.polls {
                 own[thread].polls.push(poll);
             }
+            let is_drawn_in_world = build.is_wide(kind) && build.sheets.first_shown[kind].is_some();
             all.push(Pool {
                 sleeps: schedule.sleeps,
                 kind,
                 slots: 0..0,
                 classes: own,
-                has_looks: cast.facts.changes_look || !is_plain,
+                has_looks: cast.facts.changes_look || !is_plain || is_drawn_in_world,
             });
         }
 

@@ -147,6 +147,7 @@ impl<'a> Writer<'_, 'a> {
                 Op::PlayMusic,
                 [index_of(&game.music, song).into()],
             )),
+            Step::World(step) => self.world_step(step),
             Step::StopMusic => self.push(Request::new(Op::StopMusic, [])),
             Step::PauseMusic => self.push(Request::new(Op::PauseMusic, [])),
             Step::ResumeMusic => self.push(Request::new(Op::ResumeMusic, [])),
@@ -207,11 +208,19 @@ impl<'a> Writer<'_, 'a> {
         let at = spawn.at.as_ref();
         let point = at.and_then(|[x, y]| constant_point(x, y));
         let start = if at.is_some() { point } else { self.position };
-        self.create(&spawn.kind, point, start, &spawn.actions);
+        // The high bytes of a position that has none stay 0, so such a child cannot take a wide spawner's.
+        let is_narrowed = self.is_wide() && !self.all.game.is_wide(Some(&spawn.kind));
+        let first_at = point.or(is_narrowed.then_some([0, 0]));
+        self.create(&spawn.kind, first_at, start, &spawn.actions);
+        let format = self.position_format(Some(&spawn.kind));
         if let (Some(at), None) = (at, point) {
             for (value, column) in at.iter().zip([Column::X, Column::Y]) {
                 let value = self.value(value);
-                self.give((column, Format::BYTE), value);
+                self.give((column, format), value);
+            }
+        } else if is_narrowed && at.is_none() {
+            for (own, column) in self.own_position().iter().zip([Column::X, Column::Y]) {
+                self.give((column, format), own.load());
             }
         }
         for (attr, value) in &spawn.with {

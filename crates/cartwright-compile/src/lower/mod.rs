@@ -11,6 +11,7 @@ mod resolve;
 mod setup;
 mod shape;
 mod strings;
+mod worlds;
 mod writer;
 
 pub(crate) use flight::sine;

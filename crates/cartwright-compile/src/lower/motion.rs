@@ -2,7 +2,7 @@
 
 use super::{shape::constant_point, writer::Writer};
 use crate::{
-    address::{Column, Register},
+    address::Register,
     bytecode::{Op, low_byte},
     ir::{Activity, Expr, Goal, Input, Place, Request, Speed, Task, Timing, Travel},
     names::index_of,
@@ -17,7 +17,6 @@ use cartwright_script::{
 const SHORT: i64 = 256;
 /// A wait up to this long is a row of short ones, which takes no RAM.
 const CHAINED_WAIT: i64 = 8 * SHORT;
-const DISTANCE: Bounds = Bounds::new(-255, 255);
 const MOST_PATH_POINTS: usize = 255;
 
 /// The 16.16 step that covers `distance` in `frames`, rounded as `docs/actions.md` says.
@@ -88,7 +87,7 @@ impl<'a> Writer<'_, 'a> {
     ) {
         let request = Request::new(op, []).starting(activity, Timing::of_any_step(&frames));
         let mut request = request.with(inputs);
-        let is_short = frames.bounds.within(Bounds::new(1, SHORT - 1));
+        let is_short = frames.bounds.within(Bounds::new(1, SHORT - 1)) && !self.is_wide();
         request.op = match op {
             Op::MoveTo if is_short => Op::MoveToShort,
             Op::MoveBy if is_short => Op::MoveByShort,
@@ -104,7 +103,13 @@ impl<'a> Writer<'_, 'a> {
                 frames,
             );
         }
-        let to = [x, y].map(|value| self.value(value).up_to(255));
+        let positions = self.position_format(self.scope.kind).bounds;
+        let to = [x, y].map(|value| self.value(value).clamp(positions));
+        if self.is_wide() {
+            let ([x, y], [from_x, from_y]) = (to, self.own_position().map(|own| own.load()));
+            let by = [x.with(Operator::Sub, from_x), y.with(Operator::Sub, from_y)];
+            return self.move_by(by, frames);
+        }
         let frames = self.duration(frames);
         if frames.constant() == Some(0) {
             return self.push(Task::JumpTo(to));
@@ -113,15 +118,15 @@ impl<'a> Writer<'_, 'a> {
     }
 
     pub(super) fn move_by(&mut self, by: [Expr; 2], frames: &'a Value) {
+        let farthest = self.position_format(self.scope.kind).bounds.max;
         let (by, frames) = (
-            by.map(|distance| distance.clamp(DISTANCE)),
+            by.map(|distance| distance.clamp(Bounds::new(-farthest, farthest))),
             self.duration(frames),
         );
         if frames.constant() == Some(0) {
-            let [x, y] = by;
-            let to = [(x, Column::X), (y, Column::Y)]
-                .map(|(by, axis)| Place::own(axis).load().with(Operator::Add, by));
-            return self.push(Task::JumpTo(to));
+            let ([x, y], [own_x, own_y]) = (by, self.own_position());
+            let to = [(x, own_x), (y, own_y)].map(|(by, own)| own.load().with(Operator::Add, by));
+            return self.jump_to(to);
         }
         let (Some(x), Some(y), Some(frames)) =
             (by[0].constant(), by[1].constant(), frames.constant())
@@ -130,7 +135,7 @@ impl<'a> Writer<'_, 'a> {
         };
         let (x, y) = (step(x, frames), step(y, frames));
         let timing = Timing::of_steps(&[x, y], frames);
-        let request = if timing.long {
+        let request = if timing.long || self.is_wide() {
             self.plan(PLAN_X, x);
             self.plan(PLAN_Y, y);
             Request::new(Op::BeginFor, [frames.into()])
@@ -199,6 +204,10 @@ impl<'a> Writer<'_, 'a> {
     }
 
     pub(super) fn move_toward(&mut self, x: &'a Value, y: &'a Value, pace: &Pace) {
+        if self.is_wide() {
+            let inputs = self.point(x, y);
+            return self.travel(Goal::Point, inputs, pace);
+        }
         let inputs = [(x, Register::GoalX), (y, Register::GoalY)]
             .map(|(value, goal)| Input::Set(Place::byte(goal), self.value(value)));
         self.travel(Goal::Point, inputs.into(), pace);

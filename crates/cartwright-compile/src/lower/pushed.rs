@@ -22,6 +22,11 @@ pub(super) fn kinds(game: &Game) -> BTreeSet<usize> {
     for object in game.scenes.iter().flat_map(|scene| &scene.objects) {
         finder.search(&object.actions, queue_of(game, &object.kind));
     }
+    // Positions that are known at build time are bytes.
+    let wide = game.worlds.wide_kinds.iter();
+    finder
+        .kinds
+        .extend(wide.map(|kind| index_of(&game.kinds, kind)));
     finder.kinds
 }
 

@@ -70,6 +70,7 @@ impl<'a> Writer<'_, 'a> {
                 direction.bounds.max = 4;
                 direction
             }
+            Value::World(value) => self.world_value(value),
             Value::Nobody => 0.into(),
             Value::Me => Register::Me.into(),
             Value::Candidate => Register::Candidate.into(),
@@ -124,7 +125,13 @@ impl<'a> Writer<'_, 'a> {
             }
             Rank::Nearest | Rank::Farthest => {
                 self.squares(scan.radius.as_ref().map_or(255, |radius| radius.bounds.max));
-                Expr::new(Node::Distance, Bounds::new(0, 2 * 255 * 255), false)
+                // Beyond 255 on an axis, the sum of the two distances is added to 1 << 17.
+                let most = if self.all.game.has_world() {
+                    1 << 18
+                } else {
+                    2 * 255 * 255
+                };
+                Expr::new(Node::Distance, Bounds::new(0, most), false)
             }
         };
         let highest = matches!(by, Rank::Highest(_) | Rank::Farthest);
@@ -210,8 +217,8 @@ impl<'a> Writer<'_, 'a> {
 
     pub(super) fn field(&self, kind: Option<&str>, field: &Field) -> (Column, Format) {
         match field {
-            Field::X => (Column::X, Format::BYTE),
-            Field::Y => (Column::Y, Format::BYTE),
+            Field::X => (Column::X, self.position_format(kind)),
+            Field::Y => (Column::Y, self.position_format(kind)),
             Field::Attr(name) => self.attr(kind, name),
         }
     }

@@ -7,12 +7,13 @@ use crate::{
     ir::{Place, Request, Statement, Task, grid_bytes},
     names::index_of,
 };
-use cartwright_script::model::{Scene, Type};
+use cartwright_script::model::{Appears, Placed, Scene, Type};
 use std::collections::BTreeSet;
 
 impl<'a> Writer<'_, 'a> {
     pub(super) fn place_objects(&mut self, scene: &'a Scene) {
         let game = self.all.game;
+        self.wake_sleepers(scene);
         for (name, _) in game
             .vars
             .iter()
@@ -32,21 +33,9 @@ impl<'a> Writer<'_, 'a> {
             let operands = [Base::Grid(grid).into(), cells.into(), pairs.into()];
             self.push(Request::new(Op::LoadGrid, operands));
         }
-        for object in &scene.objects {
-            self.source = &object.source;
-            self.create(
-                &object.kind,
-                Some(object.at),
-                Some(object.at),
-                &object.actions,
-            );
-            for (attr, &value) in &object.with {
-                self.give(self.attr(Some(&object.kind), attr), i64::from(value).into());
-            }
-            if let Some(name) = &object.into {
-                let var = self.var(name);
-                self.push(Task::Set(var, Register::Child.into()));
-            }
+        let is_there = |object: &&Placed| object.appears == Appears::AtStart;
+        for object in scene.objects.iter().filter(is_there) {
+            self.place_object(object, Some(object.at));
         }
     }
 }
@@ -81,7 +70,10 @@ impl Lowering<'_> {
                 .map(|bits| Task::Store(Place::byte(bits), 0.into()));
             let opening = pools.chain(resumes).map(statement);
             let setup = self.program.setups[number];
-            self.program.units[setup.0].body.splice(..0, opening);
+            let wakes = (scene.objects.iter()).any(|object| object.appears != Appears::AtStart);
+            let body = &mut self.program.units[setup.0].body;
+            let start = usize::from(wakes).min(body.len());
+            body.splice(start..start, opening);
         }
     }
 }

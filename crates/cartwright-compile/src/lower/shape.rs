@@ -2,7 +2,7 @@
 
 use cartwright_script::{
     Action, Game, Value,
-    model::{Field, Place, Step},
+    model::{Field, Place, Step, WorldStep},
 };
 use std::{cell::RefCell, collections::HashMap};
 
@@ -185,6 +185,16 @@ impl<'a> Shapes<'a> {
                 wants_position: spawn.at.is_none() && wants_position(&spawn.actions),
                 ..Shape::PLAIN
             },
+            Step::World(WorldStep::SlideCamera { .. }) => Shape::timed(Shift::Stays),
+            Step::World(WorldStep::MoveBody { .. }) => Shape {
+                shift: Shift::Unknown,
+                ..Shape::PLAIN
+            },
+            Step::World(
+                WorldStep::Camera { .. }
+                | WorldStep::CameraFollow { .. }
+                | WorldStep::SetCell { .. },
+            ) => Shape::PLAIN,
             Step::Sequence(actions) => self.of(actions),
             Step::Loop(actions) => Shape {
                 threaded: true,
@@ -264,6 +274,7 @@ pub(super) fn nested(step: &Step) -> Vec<&[Action]> {
         | Step::Home { .. }
         | Step::Flood(_)
         | Step::Call { .. }
+        | Step::World(_)
         | Step::Seed(_)
         | Step::Despawn
         | Step::TriggerStateChange(_)

@@ -136,6 +136,7 @@ impl<'a> Planner<'a> {
             resumes: 0,
             unit: UnitId(0),
             context: self.contexts[0],
+            has_world: self.game.has_world(),
         };
         for &unit in &self.thermometer.callees_first {
             (chooser.unit, chooser.context) = (unit, self.contexts[unit.0]);

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     address::{Base, Register, RoutineId, UnitId},
-    ir::{Block, Home, Input, Node, Place, Region, Role, Statement, Task, Test, Unit},
+    ir::{Block, Home, Input, Node, Place, Region, Role, Scan, Statement, Task, Test, Unit},
 };
 use cartwright_script::{Source, model::Operator};
 use std::collections::BTreeMap;
@@ -36,6 +36,8 @@ pub(super) struct Chooser<'a> {
     pub resumes: usize,
     pub unit: UnitId,
     pub context: Context,
+    /// Positions have 16 bits, between which only the interpreter measures.
+    pub has_world: bool,
 }
 
 fn is_pause(statement: &Statement) -> bool {
@@ -74,6 +76,36 @@ fn polls(statement: &Statement) -> bool {
     }
 }
 
+fn asks_nearness(test: &Test) -> bool {
+    match test {
+        Test::Near(_) => true,
+        Test::Not(test) => asks_nearness(test),
+        Test::All(tests) => tests.iter().any(asks_nearness),
+        Test::Compare(..) => false,
+    }
+}
+
+/// Whether its own work needs the distance between two objects.
+fn measures(statement: &Statement) -> bool {
+    let is_ranged = |scan: &Scan| scan.radius.is_some() || scan.filter.iter().any(asks_nearness);
+    let mut measures = match &statement.task {
+        Task::If { test, .. } | Task::While { test, .. } | Task::WaitUntil(test) => {
+            asks_nearness(test)
+        }
+        Task::ForEach { scan, .. } => is_ranged(scan),
+        _ => false,
+    };
+    statement.visit(&mut |expr| {
+        measures |= match &expr.node {
+            Node::Distance => true,
+            Node::Choose(test, _) => asks_nearness(test),
+            Node::Count(scan) | Node::Best { scan, .. } => is_ranged(scan),
+            _ => false,
+        }
+    });
+    measures
+}
+
 fn count(statement: &Statement, picks: fn(&Statement) -> bool) -> usize {
     let inner = statement.blocks().into_iter().flatten();
     usize::from(picks(statement)) + inner.map(|inner| count(inner, picks)).sum::<usize>()
@@ -107,11 +139,13 @@ impl Chooser<'_> {
             .refused
             .iter()
             .any(|refused| refused.to_string() == statement.source.to_string());
+        is_supported &= !(self.has_world && measures(statement));
         statement.visit(&mut |expr| {
             is_supported &= !matches!(
                 expr.node,
                 Node::AngleTo(_)
                     | Node::AimAt(_)
+                    | Node::CellAt(_)
                     | Node::AngleOf(_)
                     | Node::Held(_)
                     | Node::LongEntry(..)
@@ -262,7 +296,7 @@ impl Chooser<'_> {
 
 /// Whether an input waits for its instruction where no native code would overwrite it.
 fn is_in_registers(input: &Input) -> bool {
-    use Register::{GoalX, GoalY, Index, PenX, PenY};
+    use Register::{GoalX, GoalY, Index, PenX, PenY, PointX, PointY};
     match input {
         Input::Byte(_) | Input::Wide(_) => true,
         Input::Set(
@@ -274,7 +308,7 @@ fn is_in_registers(input: &Input) -> bool {
         ) => {
             matches!(
                 address.base,
-                Base::Register(GoalX | GoalY | Index | PenX | PenY)
+                Base::Register(GoalX | GoalY | Index | PenX | PenY | PointX | PointY)
             )
         }
         Input::Set(..) | Input::PushByte(_) | Input::PushWide(_) | Input::Hold(_) => false,

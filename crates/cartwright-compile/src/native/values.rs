@@ -94,7 +94,11 @@ impl Builder<'_> {
                 let distance = self.squared_distance(offsets, expr.bounds.max);
                 self.value(&distance, len)
             }
-            Node::AngleTo(_) | Node::AimAt(_) | Node::AngleOf(_) | Node::LongEntry(..) => {
+            Node::AngleTo(_)
+            | Node::CellAt(_)
+            | Node::AimAt(_)
+            | Node::AngleOf(_)
+            | Node::LongEntry(..) => {
                 unreachable!("its statement is left to the interpreter")
             }
         }

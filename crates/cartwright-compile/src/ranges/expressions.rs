@@ -18,6 +18,7 @@ impl Tracker<'_> {
             | Node::Held(_)
             | Node::Distance
             | Node::AngleTo(_)
+            | Node::CellAt(_)
             | Node::AimAt(_)
             | Node::AngleOf(_)
             | Node::LongEntry(..) => return expr.clone(),

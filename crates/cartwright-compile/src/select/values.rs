@@ -48,6 +48,11 @@ impl Selector<'_, '_> {
                 self.wide_pair(sides);
                 self.emit(Op::AngleOf, []);
             }
+            Node::CellAt(sides) => {
+                self.push_wide(&sides[0]);
+                self.wide(&sides[1]);
+                self.emit(Op::CellAt, []);
+            }
             Node::CellIndex(sides) => {
                 self.byte_pair(sides);
                 self.emit(Op::CellIndex, []);

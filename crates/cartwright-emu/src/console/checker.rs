@@ -13,6 +13,8 @@ use crate::{Options, Region};
 use sample_reads::SampleReads;
 
 const RAM_SIZE: usize = 0x800;
+/// Between a line's last pixel and the fetch of the next line's first tiles.
+const SPLIT_DOTS: std::ops::Range<u32> = 256..320;
 const DOTS_PER_LINE: u32 = 341;
 const VISIBLE_LINES: u16 = 240;
 /// The PPU ignores most of its registers for this many cycles after power-on.
@@ -106,7 +108,7 @@ pub(super) struct Checker {
     bus_conflicts: bool,
     pub mapper: Mapper,
     /// The lowest and highest address of a built game's stack. Such a game is also held to having
-    /// no raster effects, which a plain ROM may use.
+    /// no raster effects but clean splits of the scroll, which a plain ROM may use.
     stack: Option<(u16, u16)>,
     written: Box<[bool; RAM_SIZE]>,
     sample_reads: SampleReads,
@@ -273,6 +275,11 @@ impl Checker {
         let misplaced = match register {
             0x2001 => is_game && visible && ppu.mask_rendering_enabled != (value & 0x18 != 0),
             0x2003 | 0x2004 | 0x2007 => drawing,
+            0x2005 | 0x2006 if visible && self.mapper.counts_lines() => {
+                // The first write to $2005 and the second to $2006 act at once.
+                let is_deferred = (register == 0x2005) == ppu.scroll.write_latch;
+                is_game && drawing && !is_deferred && !SPLIT_DOTS.contains(&dot)
+            }
             _ => is_game && drawing,
         };
         if misplaced {

@@ -5,6 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use cartwright_script::Buttons;
 use tetanes_core::bus::Bus;
 use tetanes_core::control_deck::Error as DeckError;
+use tetanes_core::debug::FrameKind;
 use tetanes_core::input::JoypadBtnState;
 use tetanes_core::memory::Src;
 use tetanes_core::prelude::*;
@@ -34,6 +35,7 @@ pub(super) struct Machine {
     pub cycles: u64,
     pub idle_cycles: u64,
     pub video_frames: u64,
+    /// Only NMIs count.
     pub interrupts: u64,
     pub apu_writes: Vec<ApuWrite>,
     /// The registers and the time before each of the last few instructions.
@@ -186,6 +188,7 @@ impl Machine {
         let bus = self.deck.bus();
         let cycles = bus.cpu.cycle.wrapping_sub(start);
         let interrupted = bus.interrupt_taken.is_some();
+        let is_nmi = matches!(bus.interrupt_taken, Some(FrameKind::Nmi));
         let frame_ended = line <= LAST_VISIBLE_LINE && bus.ppu.scanline > LAST_VISIBLE_LINE;
         self.cycles += u64::from(cycles);
         if interrupted || next.writes() || bus.cpu.sp != next.sp {
@@ -223,7 +226,7 @@ impl Machine {
         if interrupted {
             self.checker.push(bus.cpu.sp.wrapping_add(3), 3);
             self.deck.clear_interrupt();
-            self.interrupts += 1;
+            self.interrupts += u64::from(is_nmi);
             self.spinning = false;
             self.report_fault(&next)?;
         }

@@ -56,6 +56,10 @@ impl Mapper {
         self.board != Board::Other
     }
 
+    pub fn counts_lines(&self) -> bool {
+        self.board == Board::Mmc3
+    }
+
     pub fn forget(&mut self) {
         *self = Mapper {
             board: self.board,

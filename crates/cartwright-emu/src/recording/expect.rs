@@ -174,8 +174,8 @@ impl Expectation {
                 };
                 let attrs = by_name(&object.attrs).map(|(name, value)| (name, *value));
                 let own = [
-                    ("x", object.x.into()),
-                    ("y", object.y.into()),
+                    ("x", object.world_position()[0].into()),
+                    ("y", object.world_position()[1].into()),
                     ("id", object.id as i32),
                 ];
                 let own = own.map(|(name, value)| (name, Reading::Int(value)));

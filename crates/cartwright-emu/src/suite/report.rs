@@ -305,8 +305,8 @@ impl Report {
                 self.html,
                 "{} at {},{}{}",
                 Text(&object.kind),
-                object.x,
-                object.y,
+                object.world_position()[0],
+                object.world_position()[1],
                 Text(&attrs)
             )?;
         }

@@ -38,14 +38,36 @@ nmi:
     beq @scroll
     keeping_registers send_queue
 @scroll:
+.if HAS_WORLD
+    lda strips_due
+    beq @strips_sent
+    keeping_registers send_strips
+@strips_sent:
+.endif
     lda ppu_ctrl
     sta PPUCTRL
     lda ppu_mask
     sta PPUMASK
+.if HAS_WORLD
+    lda scroll_x
+    sta PPUSCROLL
+    lda scroll_y
+    sta PPUSCROLL
+    .if STATUS_BARS
+        take_up_bands
+    .endif
+    lda #0
+.else
     lda #0
     sta PPUSCROLL
     sta PPUSCROLL
+.endif
     sta queue_length
+.if STATUS_BARS
+@uploaded:
+    start_bands
+    lda #0
+.endif
 .if SWITCHED_PAGES
     bit upload                  ; past the end of vblank at worst, but ahead of the first line's tiles
     bpl @switched
@@ -62,7 +84,9 @@ nmi:
 @switched:
 .endif
     sta upload
+.if !STATUS_BARS
 @uploaded:
+.endif
 .if USES_SOUND
     lda sound_started
     beq @return
@@ -70,7 +94,9 @@ nmi:
 .endif
 @return:
     pla
+.if !STATUS_BARS
 irq:
+.endif
     rti
 
 .if USES_SOUND && BANKED

@@ -54,6 +54,9 @@ reset:
     ldx upload
     bne @second_vblank
 
+.if STATUS_BARS
+    jsr start_interrupts
+.endif
 .if USES_SOUND
     jsr measure_region
     jsr sound_init

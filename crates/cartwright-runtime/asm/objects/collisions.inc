@@ -6,6 +6,9 @@ other_slot   = t1
 probe_right  = t2
 probe_bottom = t3
 
+; Whether the rule or the flight being assembled has positions of 16 bits.
+wide_positions .set 0
+
 ; Goes to `miss` unless the two overlap on one axis.
 ; Cycles:   at most 19
 .macro overlap_on position, size_x, size_y, miss
@@ -32,6 +35,10 @@ overlaps:
 ; Goes to `miss` unless X and Y are two objects that overlap.
 ; Cycles:   at most 36, and 9 more for the same kind
 .macro overlap wx, hx, wy, hy, same_kind, miss
+.if wide_positions
+    overlap_far object_x, subtract_far_x, wx, wy, box_shift_x, miss
+    overlap_far object_y, subtract_far_y, hx, hy, box_shift_y, miss
+.else
     .if box_shift_x = 0
         overlap_on object_x, wx, wy, miss
     .else
@@ -42,6 +49,7 @@ overlaps:
     .else
         shifted_overlap_on object_y, hx, hy, box_shift_y, miss
     .endif
+.endif
     .if same_kind
         sty other_slot
         cpx other_slot
@@ -101,7 +109,11 @@ test:
         lda probe_bottom
         sbc object_y,y
         cmp #reach + 2
-        bcc near
+        .if wide_positions
+            jcc near
+        .else
+            bcc near
+        .endif
     .else
         jmp near
     .endif

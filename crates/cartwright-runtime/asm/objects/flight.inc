@@ -27,6 +27,10 @@ flown_x    = t0
 ; Cycles:   82 with the velocity in columns
 .macro fly_by wake, columns, stride, x_low, x_high, y_low, y_high
     .local across, leave, flown
+.if wide_positions
+    fly_far wake, columns, stride, {x_low}, {x_high}, {y_low}, {y_high}
+    .exitmacro
+.endif
     clc
     lda columns + stride,x
     adc y_low

@@ -54,8 +54,16 @@ other_last   = plan + 10
     clc
     adc position,index
     sta edge
-    lda #0
-    rol a
+    .if !wide_positions
+        lda #0
+        rol a
+    .elseif .xmatch(position, object_x)
+        lda object_x_hi,index
+        adc #0
+    .else
+        lda object_y_hi,index
+        adc #0
+    .endif
     sta edge + 1
 .endmacro
 

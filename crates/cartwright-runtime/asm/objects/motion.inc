@@ -20,19 +20,23 @@
     .endif
 .endmacro
 
+; `high` is where the field's second byte is, if it has one.
 ; Cycles:   2 + 13 * (precision + width)
-.macro step_axis field, columns, stride, precision, width
+.macro step_axis field, high, columns, stride, precision, width
     clc
     .repeat precision, i
         lda columns + stride * (precision + width + i),x
         adc columns + stride * i,x
         sta columns + stride * (precision + width + i),x
     .endrepeat
-    .repeat width, i
-        lda field + stride * i,x
-        adc columns + stride * (precision + i),x
-        sta field + stride * i,x
-    .endrepeat
+    lda field,x
+    adc columns + stride * precision,x
+    sta field,x
+    .if width > 1
+        lda high,x
+        adc columns + stride * (precision + 1),x
+        sta high,x
+    .endif
 .endmacro
 
 ; A two-byte count runs out when `low` reaches 0 with `high` at 0, so `high` is one less for a

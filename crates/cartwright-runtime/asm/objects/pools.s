@@ -68,10 +68,17 @@ op_open_pool:
 spawn_x    = t0
 spawn_y    = t1
 spawn_bank = t2
+spawn_x_hi = t3
+spawn_y_hi = t4
 
 .if .defined(OP_SPAWN) || .defined(OP_SPAWN_AT)
 op_spawn_at:
     address_operand spawn_x
+.if HAS_WORLD
+    lda #0
+    sta spawn_x_hi
+    sta spawn_y_hi
+.endif
     jmp spawn
 
 op_spawn:
@@ -80,6 +87,12 @@ op_spawn:
     sta spawn_x
     lda object_y,x
     sta spawn_y
+.if HAS_WORLD
+    lda object_x_hi,x
+    sta spawn_x_hi
+    lda object_y_hi,x
+    sta spawn_y_hi
+.endif
 spawn:
     address_operand ptr
 .if FAR_SCRIPTS
@@ -102,6 +115,16 @@ spawn:
     sta object_x,x
     lda spawn_y
     sta object_y,x
+.if HAS_WORLD
+    lda spawn_x_hi
+    sta object_x_hi,x
+    lda spawn_y_hi
+    sta object_y_hi,x
+    .if SLEEPERS > 0
+        lda #0
+        sta object_origin,x
+    .endif
+.endif
 
     txa
     clc
@@ -201,7 +224,7 @@ younger_kin = t2
 ; Takes an object out of the lists. Its own links still lead on, and its slot stays taken for now.
 ; In:       X = slot, Y = kind
 ; Clobbers: A, Y, scratch
-.ifref despawn
+.if .referenced(despawn) || SLEEPERS > 0
 despawn:
     txa
     cmp pool_dying,y

@@ -16,6 +16,11 @@
 ; Cycles:   at most 55
 .macro skip_outside_square far
     .local near_column, near_row
+.if HAS_WORLD
+    jsr measure_candidate
+    bcs far
+    lda search_dy
+.else
     lda object_x,x
     distance_to search_x
     cmp search_radius
@@ -30,6 +35,7 @@ near_column:
     bcs far
 near_row:
     sta search_dy
+.endif
     cpx self
     beq far
 .endmacro

@@ -19,6 +19,12 @@ start_search:
     sta search_x
     lda object_y,x
     sta search_y
+.if HAS_WORLD
+    lda object_x_hi,x
+    sta search_x + 1
+    lda object_y_hi,x
+    sta search_y + 1
+.endif
     lda #0
     sta found
     operand
@@ -55,6 +61,23 @@ search_exhausted:
 
 .ifdef OP_DISTANCE
 op_distance:
+.if HAS_WORLD
+    lda search_dx + 1
+    ora search_dy + 1
+    beq @within_bytes
+    lda search_dx               ; farther than any square of two bytes
+    clc
+    adc search_dy
+    sta acc
+    lda search_dx + 1
+    adc search_dy + 1
+    sta acc + 1
+    lda #1
+    rol a
+    sta acc + 2
+    jmp next_op
+@within_bytes:
+.endif
     sty pc
     ldx search_dx
     ldy search_dy
@@ -111,6 +134,10 @@ op_near:
     ldy arg
     beq @answer
     jsr measure_offset
+.if HAS_WORLD
+    clc
+    bne @far
+.endif
     lda acc
     cmp distance_x
     bcc @far
@@ -197,10 +224,14 @@ op_angle_to:
 ; Clobbers: A, X
 .ifref measure_offset
 measure_offset:
+.if HAS_WORLD
+    jmp measure_far_offset
+.else
     ldx self
     measure_axis object_x, {object_x,y}, distance_x, forward_x
     measure_axis object_y, {object_y,y}, distance_y, forward_y
     rts
+.endif
 .endif
 
 circle_x    = t4

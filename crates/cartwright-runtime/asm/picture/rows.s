@@ -175,7 +175,11 @@ open_row:
     .endrepeat
     ora pen_x
     sta queue + 1,x
+.if STATUS_BARS
+    jmp move_row_to_bar
+.else
     rts
+.endif
 .endif
 
 ; Gives row_palette to the 16x16 areas under `tiles_left` tiles from the pen, unless the tileset has

@@ -135,7 +135,11 @@ draw_object:
     sta entries_left
 .endif
     ldy object_look,x
+.if HAS_WORLD
+    jeq draw_nothing
+.else
     beq draw_nothing
+.endif
 .if CLOCKS > 0
     lda look_clock - 1,y
     beq draw_look
@@ -147,12 +151,16 @@ draw_object:
     ldx draw_slot
 .endif
 draw_look:
+.if HAS_WORLD
+    place_in_view draw_nothing
+.else
     lda object_x,x
     eor #$80
     sta draw_x
     lda object_y,x
     eor #$80
     sta draw_y
+.endif
     ldx oam_cursor
 .if LOOKS > SINGLE_LOOKS
     cpy #SINGLE_LOOKS + 1
@@ -191,6 +199,9 @@ draw_rest:
     jsr hide_entries
 .endif
 draw_next:
+.if HAS_WORLD
+    leave_view
+.endif
     stx oam_cursor
     ldx draw_slot
     inx

@@ -188,7 +188,7 @@ impl GameBuilder {
     #[track_caller]
     pub fn path(&mut self, name: &str, points: impl IntoIterator<Item = (u8, u8)>) -> Path {
         let path = model::Path {
-            points: points.into_iter().map(Into::into).collect(),
+            points: (points.into_iter().map(|(x, y)| [x.into(), y.into()])).collect(),
             source: here(),
         };
         let Game {

@@ -19,6 +19,7 @@ impl GameBuilder {
                 hitbox_attrs: Default::default(),
                 drawing: Default::default(),
                 never_flickers: false,
+                world: Default::default(),
                 attrs: Named::new(),
                 source: here(),
             },
@@ -134,7 +135,7 @@ impl GameBuilder {
 pub struct KindBuilder<'a> {
     game: &'a mut Game,
     name: &'static str,
-    kind: model::Kind,
+    pub(super) kind: model::Kind,
 }
 
 impl KindBuilder<'_> {

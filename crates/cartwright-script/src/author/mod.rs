@@ -18,6 +18,7 @@ mod scenes;
 mod searches;
 pub(crate) mod strings;
 mod values;
+pub(crate) mod worlds;
 
 pub use audio::*;
 pub use basics::*;

@@ -39,13 +39,17 @@ pub(super) fn resolve(game: &mut Game) {
             },
         );
     }
-    for object in game.scenes.iter_mut().flat_map(|scene| &mut scene.objects) {
+    let placed = game.scenes.iter_mut().flat_map(|scene| &mut scene.objects);
+    let placed = placed.map(|object| (&object.kind, &mut object.actions));
+    let in_maps = (game.kinds.iter_mut())
+        .filter_map(|(name, kind)| Some((name, &mut kind.world.in_maps.as_mut()?.actions)));
+    for (kind, actions) in placed.chain(in_maps) {
         let scope = Scope {
-            kind: Some(&object.kind),
+            kind: Some(kind),
             ..outermost
         };
         resolver.actions(
-            &mut object.actions,
+            actions,
             Context {
                 scope,
                 script: None,

@@ -74,12 +74,12 @@ impl GameBuilder {
 /// An open scene.
 #[derive(Debug)]
 pub struct SceneBuilder<'a> {
-    scene: &'a mut model::Scene,
-    mistakes: &'a mut Vec<Error>,
+    pub(super) scene: &'a mut model::Scene,
+    pub(super) mistakes: &'a mut Vec<Error>,
 }
 
 impl SceneBuilder<'_> {
-    /// Its picture, a 256x240 PNG.
+    /// Its picture, a 256x240 PNG. A larger PNG or a Tiled `.tmx` map makes it a [world](crate::world).
     pub fn background(&mut self, image: &str) -> &mut Self {
         self.scene.background = Some(image.into());
         self
@@ -154,7 +154,7 @@ impl SceneBuilder<'_> {
         let index = self.scene.objects.len();
         self.scene.objects.push(Placed {
             kind: kind.into().0.into(),
-            at: at.into(),
+            at: [at.0.into(), at.1.into()],
             actions: actions.into_list(),
             source: here(),
             ..Default::default()
@@ -169,7 +169,7 @@ impl SceneBuilder<'_> {
 /// The options of an object that a scene starts with.
 #[derive(Debug)]
 pub struct PlacedBuilder<'a> {
-    object: &'a mut Placed,
+    pub(super) object: &'a mut Placed,
     mistakes: &'a mut Vec<Error>,
 }
 

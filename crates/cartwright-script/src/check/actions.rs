@@ -153,6 +153,7 @@ impl<'c, 'a> Queue<'c, 'a> {
             }
             Step::Call { script, args } => self.call(script, args),
             Step::Despawn => Ok(false),
+            Step::World(step) => self.world_step(step),
             _ => self.timed(step),
         }
     }
@@ -215,11 +216,12 @@ impl<'c, 'a> Queue<'c, 'a> {
             Step::WaitFrames(frames) => self.duration(frames)?,
             Step::WaitUntil(cond) => self.cond(cond).map(|()| true)?,
             Step::MoveTo { x, y, frames } => {
-                self.position(x, y, Bounds::BYTE)?;
+                self.position(x, y, self.positions())?;
                 self.duration(frames)?
             }
             Step::MoveBy { x, y, frames } => {
-                self.position(x, y, Bounds::new(-255, 255))?;
+                let farthest = self.positions().max;
+                self.position(x, y, Bounds::new(-farthest, farthest))?;
                 self.duration(frames)?
             }
             Step::Tween { field, by, frames } => {
@@ -231,11 +233,11 @@ impl<'c, 'a> Queue<'c, 'a> {
                 self.duration(frames)?
             }
             Step::MoveToward { x, y, pace } => {
-                self.position(x, y, Bounds::BYTE)?;
+                self.position(x, y, self.positions())?;
                 self.pace(pace).map(|()| false)?
             }
             Step::Follow { path, pace } => {
-                find(&self.scope.game.paths, "path", path)?;
+                self.path_fits(path, find(&self.scope.game.paths, "path", path)?)?;
                 self.pace(pace).map(|()| false)?
             }
             Step::Home { target, pace } => {

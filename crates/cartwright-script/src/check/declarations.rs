@@ -85,7 +85,7 @@ impl Checker<'_> {
             let mut counts = HashMap::new();
             for object in &declared.objects {
                 let count: &mut usize = counts.entry(&object.kind).or_default();
-                *count += 1;
+                *count += usize::from(object.appears == Appears::AtStart);
                 self.at(&object.source, |_| placed(game, object, *count));
             }
         }
@@ -305,7 +305,7 @@ fn scene(game: &Game, scene: &Scene) -> Checked {
 /// `count` is how many of its kind the scene has placed, this one included.
 fn placed(game: &Game, object: &Placed, count: usize) -> Checked {
     let kind = find(&game.kinds, "kind", &object.kind)?;
-    if count == usize::from(kind.max) + 1 {
+    if count == usize::from(kind.max) + 1 && object.appears == Appears::AtStart {
         let message = format!(
             "this scene places more objects of kind `{}` than its `max` of {}",
             object.kind, kind.max

@@ -17,7 +17,8 @@ impl<'a> Queue<'_, 'a> {
         match step {
             Step::Set { place, value } => {
                 let ty = self.place(place)?;
-                let range = self.scope.place_bounds(place).unwrap_or(ty.bounds());
+                let range = self.positions_of(place).or(self.scope.place_bounds(place));
+                let range = range.unwrap_or(ty.bounds());
                 self.stored(value, &describe(place), ty, range)
             }
             Step::Add { place, value } => {
@@ -111,6 +112,7 @@ impl<'a> Queue<'_, 'a> {
             | Step::Typewrite(_)
             | Step::Flood(_)
             | Step::Despawn
+            | Step::World(_)
             | Step::Sequence(_)
             | Step::Loop(_)
             | Step::Repeat { .. }
@@ -134,7 +136,7 @@ impl<'a> Queue<'_, 'a> {
             depth: self.depth,
         });
         if let Some([x, y]) = &spawn.at {
-            self.position(x, y, Bounds::BYTE)?;
+            self.position(x, y, self.checker.positions(Some(&spawn.kind)))?;
         }
         for (name, value) in &spawn.with {
             let ty = attribute(game, &spawn.kind, name)?;

@@ -165,6 +165,7 @@ impl<'a> Queue<'_, 'a> {
             Value::Pages { strings, index } => _ = self.string(strings, index)?,
             Value::Hitter(kind) => self.hits_by(kind)?,
             Value::Direction(cell) => self.cell(&cell.grid, &cell.at)?,
+            Value::World(value) => self.world_value(value)?,
             Value::Me => _ = self.own_kind("`me`")?,
             Value::Candidate => require(self.scope.candidate.is_some(), || {
                 "there is a `candidate` only in a search's filter, rank or actions".into()
@@ -210,7 +211,7 @@ impl<'a> Queue<'_, 'a> {
 
     pub fn own_field(&self, field: &Field) -> Checked<&'a Type> {
         match field {
-            Field::X | Field::Y => Ok(&Type::U8),
+            Field::X | Field::Y => Ok(self.scope.game.position_type(self.scope.kind)),
             Field::Attr(name) => self.own_attribute(name),
         }
     }
@@ -222,7 +223,7 @@ impl<'a> Queue<'_, 'a> {
             Place::Of(object, field) => match (self.reference(object)?, field) {
                 (None, _) => Err(Error::new("`nobody` has no fields")),
                 (Some(kind), Field::Attr(name)) => attribute(game, kind, name),
-                (Some(_), Field::X | Field::Y) => Ok(&Type::U8),
+                (kind, Field::X | Field::Y) => Ok(game.position_type(kind)),
             },
             Place::Var(name) => Ok(&find(&game.vars, "variable", name)?.ty),
             Place::Item { array: name, index } => {

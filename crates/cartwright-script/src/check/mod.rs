@@ -8,6 +8,7 @@ mod effects;
 mod expressions;
 mod kinds;
 mod strings;
+mod worlds;
 
 use crate::model::{Action, Bounds, Effect, Named, Scope};
 use crate::{Error, Game, Source};
@@ -42,6 +43,11 @@ impl Game {
     /// As [`Game::check`], and gives what is allowed but is likely to be a slip.
     #[doc(hidden)]
     pub fn check_for_warnings(&self) -> Result<Vec<Error>, Error> {
+        self.check_knowing(self.has_world() || !self.may_have_world())
+    }
+
+    /// Until it is known which scenes are worlds, any position is allowed that a world would allow.
+    fn check_knowing(&self, knows_worlds: bool) -> Result<Vec<Error>, Error> {
         // These leave names unresolved, which would only be reported again.
         Error::gather(self.mistakes.iter().cloned())?;
         let reports = self
@@ -50,6 +56,7 @@ impl Game {
             .filter(|rule| rule.effect == Effect::Report);
         let mut checker = Checker {
             game: self,
+            any_kind_may_be_wide: !knows_worlds,
             scenes: self.scenes.iter().map(|scene| &*scene.name).collect(),
             scripts: HashMap::new(),
             waiting: VecDeque::new(),
@@ -62,6 +69,7 @@ impl Game {
         };
         checker.declarations();
         checker.art();
+        checker.world_declarations();
         // Actions are judged against the declarations, so those must be sound first.
         if checker.problems.is_empty() {
             checker.queues();
@@ -78,6 +86,7 @@ impl Game {
 
 struct Checker<'a> {
     game: &'a Game,
+    any_kind_may_be_wide: bool,
     scenes: IndexSet<&'a str>,
     /// The shared scripts that are checked so far.
     scripts: HashMap<&'a str, Summary<'a>>,

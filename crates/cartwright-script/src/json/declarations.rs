@@ -20,6 +20,7 @@ records! {
         tables = default(),
         paths = default(),
         grids = default(),
+        cells = default(),
         sheets = default(),
         tilesets = default(),
         strings = default(),
@@ -31,9 +32,10 @@ records! {
         scenes,
         on_won,
         on_lost,
+        worlds,
         mistakes,
     }
-    Settings { tall_sprites = false, rotate_excess_sprites = false, reference_palette, colors = default(), optimize = Optimize::Speed, board, save_id }
+    Settings { tall_sprites = false, rotate_excess_sprites = false, reference_palette, colors = default(), optimize = Optimize::Speed, board, save_id, changed_cells }
     Scalar { ty as "type", init = 0, saved = false, source }
     Array {
         ty as "type",
@@ -59,6 +61,7 @@ records! {
         hitbox_attrs = default(),
         drawing,
         never_flickers = false,
+        world,
         attrs = default(),
         source,
     }
@@ -69,6 +72,7 @@ records! {
     Scene {
         name,
         background,
+        world,
         fade = false,
         bank,
         background_palettes = default(),
@@ -80,7 +84,7 @@ records! {
         source,
     }
     TileAnimation { image, frame = [8, 8], ticks }
-    Placed { kind, at = [0, 0], with = default(), into, actions = default(), source }
+    Placed { kind, at = [0, 0], appears = default(), with = default(), into, actions = default(), source }
 }
 
 tagged! {
@@ -181,7 +185,7 @@ macro_rules! unwritten {
     )*};
 }
 
-unwritten!(PathBuf, Vec<Error>);
+unwritten!(PathBuf, Worlds, Vec<Error>);
 
 impl Walk for PathBuf {}
 impl Walk for Error {}

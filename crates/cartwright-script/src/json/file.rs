@@ -18,6 +18,7 @@ pub fn read(reader: &Reader, root: &Node) -> Read<Game> {
     let fields = root.fields(&[vec!["format"], Game::keys(""), vec!["sources"]].concat())?;
     fields.need("format")?;
     let mut game = Game::read_member(reader, fields, "")?;
+    game.add_body_attributes();
     // These have no source of their own by which `check` could place them.
     if game.scenes.is_empty() {
         let scenes = fields.need("scenes")?;

@@ -58,6 +58,7 @@ tagged! {
         "pause_music" => (Step::PauseMusic);
         "resume_music" => (Step::ResumeMusic);
         "play_sound" (sound) => (Step::PlaySound(sound));
+        includes WorldStep: step => (Step::World(step));
     }
 
     Value, "a value", part Value, form by_hand {
@@ -90,6 +91,9 @@ tagged! {
         "direction" (cell) => (Value::Direction(cell));
         "count" (search) => (Value::Count(search));
         "best" {search, by} => (Value::Best { search, by });
+        "camera_x" => (Value::World(WorldValue::CameraX));
+        "camera_y" => (Value::World(WorldValue::CameraY));
+        "cell_at" (at) => (Value::World(WorldValue::CellAt(at)));
         "nobody" => (Value::Nobody);
         "me" => (Value::Me);
         "candidate" => (Value::Candidate);

@@ -10,6 +10,7 @@ mod node;
 mod parser;
 mod shorthands;
 mod table;
+mod worlds;
 
 use crate::limits::FILE_SIZE;
 use crate::{Error, Game, Source};

@@ -345,7 +345,7 @@ macro_rules! tagged {
             fn word(&self) -> Option<&'static str> {
                 match self {
                     $($shape => Some($name),)*
-                    $($including => None,)?
+                    $($including => $included.word(),)?
                     $($untagged => None,)?
                 }
             }

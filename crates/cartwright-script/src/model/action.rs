@@ -1,6 +1,6 @@
 //! Actions, and where in the author's source they were written.
 
-use super::{Cond, Field, Named, Place, Printing, Search, Typing, Value};
+use super::{Cond, Field, Named, Place, Printing, Search, Typing, Value, WorldStep};
 use std::{fmt, panic::Location, sync::Arc};
 
 /// A place in the game's Rust or JSON. It never affects equality, or the ROM.
@@ -178,6 +178,7 @@ pub enum Step {
     PauseMusic,
     ResumeMusic,
     PlaySound(String),
+    World(WorldStep),
 }
 
 /// How fast an object travels, and where it counts the pixels.

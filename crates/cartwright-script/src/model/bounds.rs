@@ -1,6 +1,6 @@
 //! What is known at build time about the range of a value.
 
-use super::{Field, Game, Named, Operator, Place, Type, Value};
+use super::{Field, Game, Named, Operator, Place, Type, Value, WorldValue};
 
 /// The least and the greatest that a value can be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -140,7 +140,7 @@ pub struct Scope<'a> {
 impl<'a> Scope<'a> {
     pub fn field_type(&self, kind: Option<&str>, field: &Field) -> Option<&'a Type> {
         match field {
-            Field::X | Field::Y => Some(&Type::U8),
+            Field::X | Field::Y => Some(self.game.position_type(kind)),
             Field::Attr(name) => Some(&self.game.kinds.get(kind?)?.attrs.get(name)?.ty),
         }
     }
@@ -215,6 +215,8 @@ impl<'a> Scope<'a> {
             Value::AimAt(_) | Value::AngleOf(..) | Value::Hitter(_) => Bounds::BYTE,
             Value::Sin(_) | Value::Cos(_) => Bounds::new(-256, 256),
             Value::Pages { .. } => Bounds::new(1, 255),
+            Value::World(WorldValue::CellAt(_)) => Bounds::new(0, 63),
+            Value::World(WorldValue::CameraX | WorldValue::CameraY) => Bounds::new(0, 16_384),
             Value::Direction(_) => Bounds::new(0, 4),
             Value::Nobody | Value::Me | Value::Candidate | Value::Best { .. } => Bounds::BYTE,
         })

@@ -1,5 +1,6 @@
 //! Values, the places that hold them, and conditions.
 
+use super::WorldValue;
 use crate::Buttons;
 
 /// An integer expression, worked out on the console when its action starts.
@@ -64,6 +65,8 @@ pub enum Value {
     Candidate,
     #[doc(hidden)]
     Best { search: Search, by: Rank },
+    #[doc(hidden)]
+    World(WorldValue),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! What a game declares.
 
-use super::{Action, Source, Strings};
+use super::{Action, Appears, CellType, KindInWorld, SceneInWorld, Source, Strings, Worlds};
 use crate::sound::{Song, Sound};
 use indexmap::IndexMap;
 use std::path::PathBuf;
@@ -29,6 +29,8 @@ pub struct Game {
     #[doc(hidden)]
     pub grids: Named<Grid>,
     #[doc(hidden)]
+    pub cells: Named<CellType>,
+    #[doc(hidden)]
     pub sheets: Named<Sheet>,
     #[doc(hidden)]
     pub tilesets: Named<Tileset>,
@@ -50,6 +52,9 @@ pub struct Game {
     pub on_won: Option<String>,
     #[doc(hidden)]
     pub on_lost: Option<String>,
+    /// Not part of the JSON.
+    #[doc(hidden)]
+    pub worlds: Worlds,
     /// What the builder found wrong, for `check` to report.
     #[doc(hidden)]
     pub mistakes: Vec<crate::Error>,
@@ -81,6 +86,8 @@ pub struct Settings {
     pub board: Option<Board>,
     /// Sets the game's saves apart from other games'.
     pub save_id: Option<String>,
+    /// How many cells of a scene scripts can change.
+    pub changed_cells: Option<u8>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -153,7 +160,7 @@ pub struct Table {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Path {
-    pub points: Vec<[u8; 2]>,
+    pub points: Vec<[u16; 2]>,
     pub source: Source,
 }
 
@@ -233,6 +240,7 @@ pub struct Kind {
     pub hitbox_attrs: HitboxAttrs,
     pub drawing: Drawing,
     pub never_flickers: bool,
+    pub world: KindInWorld,
     pub attrs: Named<Scalar>,
     pub source: Source,
 }
@@ -286,6 +294,7 @@ pub struct Script {
 pub struct Scene {
     pub name: String,
     pub background: Option<String>,
+    pub world: SceneInWorld,
     pub fade: bool,
     pub bank: Option<u8>,
     pub background_palettes: Vec<[u8; 4]>,
@@ -311,7 +320,8 @@ pub struct TileAnimation {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Placed {
     pub kind: String,
-    pub at: [u8; 2],
+    pub at: [u16; 2],
+    pub appears: Appears,
     pub with: Named<i32>,
     /// A variable that is made to refer to the object.
     pub into: Option<String>,

@@ -9,9 +9,11 @@ mod expression;
 mod game;
 pub mod save_format;
 mod strings;
+mod world;
 
 pub use action::*;
 pub use bounds::*;
 pub use expression::*;
 pub use game::*;
 pub use strings::*;
+pub use world::*;

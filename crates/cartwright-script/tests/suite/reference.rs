@@ -5,6 +5,7 @@ use cartwright_script::aiming::*;
 use cartwright_script::cartridge::{erase_save, has_save, save};
 use cartwright_script::prelude::*;
 use cartwright_script::sound::{pause_music, resume_music};
+use cartwright_script::world::*;
 use std::collections::HashMap;
 
 fn page(name: &str) -> String {
@@ -121,6 +122,8 @@ fn examples() -> HashMap<String, String> {
     let theme = game.music("theme", Song::new(120).pulse1("c4:1"));
     let buzz = game.sound("buzz", Sound::new().pulse1("c4"));
     let sky = game.scene("sky");
+    let coin = game.cell("coin");
+    game.body(bird, PIXEL);
     let rob = game.script("rob");
     game.ref_arg(rob, "victim", bee);
     game.arg::<u8>(rob, "share");
@@ -177,6 +180,12 @@ fn examples() -> HashMap<String, String> {
         angle_to(prey), map.direction((0, 1)), bee.count(),
         bee.within(40).filter(honey.gt(0)).count()
     }
+    examples! {
+        std::convert::identity;
+        camera((X - 128, 0)), camera_follow(96..=144, 64..=160), slide_camera((256, 0), 4),
+        set_cell((X, Y), coin), clear_cell((X, Y)), move_body(PIXEL / 4)
+    }
+    examples! { seed; camera_x(), camera_y(), cell_at((X, Y)) }
     examples! { |object: Ref| for_each(bee, prey.set(object)); candidate() }
     examples! {
         |object: Ref| wait_until(object.exists());

@@ -3,13 +3,14 @@
 use super::images::{frames_in, looks_in};
 use super::resolve_action::Resolver;
 use super::saves::Saves;
+use super::worlds::{Rules, Sleeper};
 use super::{
     Array, Collision, GridSize, Kind, Measure, Placed, Program, Range, Scene, Slot, Strings, Table,
     Tileset, find,
 };
 use crate::Error;
 use cartwright_script::Game;
-use cartwright_script::model::{self, Named, Scalar, Step, Type};
+use cartwright_script::model::{self, Appears, Named, Scalar, Step, Type};
 use cartwright_script::walk::Part;
 
 impl Program {
@@ -49,9 +50,13 @@ impl Program {
             tilesets: each(&game.tilesets, |declared| tileset(game, declared))?,
             kinds: each(&game.kinds, |declared| kind(game, declared, plays))?,
             globals,
+            world_rules: Rules::of(game),
             ..Program::default()
         };
         Saves::add_to(&mut program, game);
+        for name in &game.worlds.wide_kinds {
+            program.kinds[name.as_str()].positions = Range::WORD;
+        }
         for rule in &game.collisions {
             let rule = program.collision(game, rule)?;
             program.collisions.push(rule);
@@ -71,8 +76,9 @@ impl Program {
             .map(|declared| scene(declared, &mut resolver));
         let scenes: Vec<Scene> = scenes.collect::<Result<_, _>>()?;
         (program.routines, program.music) = resolver.finish()?;
-        for (place, scene) in program.scenes.values_mut().zip(scenes) {
-            *place = scene;
+        for (index, scene) in scenes.into_iter().enumerate() {
+            let map = game.worlds.scenes.get(&index).cloned();
+            program.scenes[index] = Scene { map, ..scene };
         }
         Ok(program)
     }
@@ -173,6 +179,7 @@ fn kind(game: &Game, kind: &model::Kind, plays: bool) -> Result<Kind, Error> {
             .sprite
             .as_ref()
             .and_then(|name| game.sheets.get_index_of(name)),
+        positions: Range::BYTE,
         hitbox: [
             measure(&changing.x, kind.hitbox_offset[0].into()),
             measure(&changing.y, kind.hitbox_offset[1].into()),
@@ -202,12 +209,19 @@ fn scene<'a>(scene: &'a model::Scene, resolver: &mut Resolver<'a>) -> Result<Sce
             fields[program.attr(kind, attr)?.index] = value.into();
         }
         let var = |name: &String| Ok(*find(&program.vars, "variable", name)?.1);
-        resolved.objects.push(Placed {
+        let object = Placed {
             kind,
             fields,
             into: placed.into.as_ref().map(var).transpose()?,
             routine: resolver.queue(kind, &placed.actions),
-        });
+        };
+        match placed.appears {
+            Appears::AtStart => resolved.objects.push(object),
+            appears => resolved.sleepers.push(Sleeper {
+                object,
+                comes_back: appears == Appears::Again,
+            }),
+        }
     }
     Ok(resolved)
 }

@@ -9,6 +9,7 @@ mod resolve_text;
 mod resolve_value;
 mod saves;
 mod tree;
+pub(crate) mod worlds;
 
 pub(crate) use tree::*;
 
@@ -111,7 +112,7 @@ pub(crate) struct Program {
     pub vars: Table<Slot>,
     pub arrays: Table<Array>,
     pub tables: Table<Arc<[i32]>>,
-    pub paths: Table<Arc<[[u8; 2]]>>,
+    pub paths: Table<Arc<[[u16; 2]]>>,
     pub grids: Table<GridSize>,
     /// How many frames, or cycles, each sheet has.
     pub sheets: Table<usize>,
@@ -122,6 +123,7 @@ pub(crate) struct Program {
     pub kinds: Table<Kind>,
     pub collisions: Vec<Collision>,
     pub scenes: Table<Scene>,
+    pub world_rules: worlds::Rules,
     pub on_won: Option<usize>,
     pub on_lost: Option<usize>,
     /// Shared scripts first, then the queues of placed and spawned objects.
@@ -175,6 +177,8 @@ pub(crate) struct Kind {
     pub hits: Vec<(usize, Slot)>,
     /// The first of the two fields of its own clock, in a game that plays cycles.
     pub clock: Option<usize>,
+    /// What its x and y can hold.
+    pub positions: Range,
     pub attrs: Table<Slot>,
     /// A new object's x, y and attributes, then the fields of its hits and its clock.
     pub fields: Vec<i64>,
@@ -192,6 +196,8 @@ pub(crate) struct Collision {
 pub(crate) struct Scene {
     pub grids: Vec<(usize, Vec<Vec<u8>>)>,
     pub objects: Vec<Placed>,
+    pub map: Option<Arc<cartwright_script::model::World>>,
+    pub sleepers: Vec<worlds::Sleeper>,
 }
 
 #[derive(Debug)]

@@ -191,24 +191,20 @@ impl<'a> Resolver<'a> {
         let program = self.program;
         let at = |[x, y]: &[Value; 2]| scope.pair(x, y);
         let tileset = |name| find(&program.tilesets, "tileset", name).map(|found| found.0);
+        let [own_x, own_y] = scope.position(scope.kind);
         let instant = match step {
+            Step::World(step) => return Ok((scope.world_step(step)?, 0)),
             Step::WaitFrames(frames) => {
                 return Ok((Op::Wait(scope.value(frames)?), 2));
             }
             Step::WaitUntil(cond) => return Ok((Op::WaitUntil(scope.test(cond)?), 0)),
             Step::Despawn => return Ok((Op::Despawn, 0)),
             Step::MoveTo { x, y, frames } => {
-                return glide(
-                    scope,
-                    &[(Slot::X, x), (Slot::Y, y)],
-                    Range::BYTE,
-                    true,
-                    frames,
-                );
+                return glide(scope, &[(own_x, x), (own_y, y)], own_x.range, true, frames);
             }
             Step::MoveBy { x, y, frames } => {
-                let range = Range::new(-255, 255);
-                return glide(scope, &[(Slot::X, x), (Slot::Y, y)], range, false, frames);
+                let range = Range::new(-own_x.range.max, own_x.range.max);
+                return glide(scope, &[(own_x, x), (own_y, y)], range, false, frames);
             }
             Step::Tween { field, by, frames } => {
                 let leg = (scope.field(scope.kind, field)?, by);
@@ -358,7 +354,7 @@ impl<'a> Resolver<'a> {
 
     fn spawn(&mut self, scope: Scope<'a>, spawn: &'a model::Spawn) -> Result<Spawn, Error> {
         let kind = find(&self.program.kinds, "kind", &spawn.kind)?.0;
-        let position = [Slot::X, Slot::Y];
+        let position = scope.position(Some(kind));
         let at = match &spawn.at {
             Some([x, y]) => scope.pair(x, y)?,
             None => position.map(|field| Expr::Read(Place::Own(field))),
@@ -405,6 +401,7 @@ fn glide(
 fn travel(scope: Scope, goal: Goal, pace: &Pace) -> Result<(Op, Words), Error> {
     let attr = |name: &String| scope.attr(scope.kind, name);
     let travel = Travel {
+        positions: scope.position(scope.kind)[0].range,
         goal,
         speed: match &pace.speed {
             Speed::Fixed(speed) => Expr::Int((*speed).into()),

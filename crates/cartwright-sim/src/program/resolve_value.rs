@@ -63,6 +63,7 @@ impl Scope<'_> {
             }
             Value::Hitter(kind) => Expr::Read(Place::Own(self.hit_by(kind)?)),
             Value::Direction(cell) => Expr::Direction(self.cell(&cell.grid, &cell.at)?),
+            Value::World(value) => self.world_value(value)?,
             Value::Nobody => Expr::Int(NOBODY),
             Value::Me => Expr::Me,
             Value::Candidate => Expr::Candidate,
@@ -108,8 +109,8 @@ impl Scope<'_> {
 
     pub fn field(self, kind: Option<usize>, field: &Field) -> Result<Slot, Error> {
         match field {
-            Field::X => Ok(Slot::X),
-            Field::Y => Ok(Slot::Y),
+            Field::X => Ok(self.position(kind)[0]),
+            Field::Y => Ok(self.position(kind)[1]),
             Field::Attr(name) => self.attr(kind, name),
         }
     }

@@ -1,5 +1,6 @@
 //! The action tree, shaped like the game's own but with indices for names.
 
+use super::worlds::{Slide, WorldExpr, WorldInstant};
 use super::{Array, Range, Slot};
 use crate::PaletteLayer;
 use cartwright_script::model::{Comparison, Operator, Outcome, Press};
@@ -36,6 +37,7 @@ pub(crate) enum Op {
     Attach(Box<Attachment>),
     /// Frames done, frames in all, frames a character, the string, its page, the box's column and row.
     Typewrite(Box<(Printing, Expr)>),
+    Slide(Box<Slide>),
     /// The block's words: the number of its running action, then that action's words.
     Sequence(Block),
     /// The block's words.
@@ -85,6 +87,8 @@ pub(crate) struct Leg {
 
 #[derive(Debug)]
 pub(crate) struct Travel {
+    /// What the object's x and y can hold.
+    pub positions: Range,
     pub goal: Goal,
     pub speed: Expr,
     pub progress: Option<Slot>,
@@ -93,7 +97,7 @@ pub(crate) struct Travel {
 #[derive(Debug)]
 pub(crate) enum Goal {
     Point([Expr; 2]),
-    Path(Arc<[[u8; 2]]>),
+    Path(Arc<[[u16; 2]]>),
     Object(Slot),
 }
 
@@ -195,6 +199,7 @@ pub(crate) enum Instant {
     /// Makes a save, or if false erases it.
     Save(bool),
     PlaySound(Arc<str>),
+    World(WorldInstant),
 }
 
 #[derive(Debug)]
@@ -227,6 +232,7 @@ pub(crate) enum Expr {
     Me,
     Candidate,
     Best(Box<(Search, Rank)>),
+    World(Box<WorldExpr>),
 }
 
 #[derive(Debug)]

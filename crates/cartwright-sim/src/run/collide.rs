@@ -96,6 +96,7 @@ impl Frame<'_> {
     }
 }
 
+/// Distances wrap round as a world's positions do.
 fn lies_in(value: i32, range: Range<i32>) -> bool {
-    ((value - range.start) as u32) < (range.end - range.start) as u32
+    ((value - range.start) as u16) < (range.end - range.start) as u16
 }

@@ -84,6 +84,7 @@ impl<'a> Frame<'a> {
             Op::WaitUntil(test) => Flow::ended_if(self.holds(test)),
             Op::Glide(glide) => self.glide(glide, at, fresh),
             Op::Travel(travel) => self.travel(travel, at, fresh),
+            Op::Slide(slide) => self.slide(slide, fresh),
             Op::Flood(flood) => self.flood(flood, fresh),
             Op::Fly(flight) => self.fly(flight, at, fresh),
             Op::Attach(attachment) => self.attach(attachment),

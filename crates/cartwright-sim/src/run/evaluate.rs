@@ -6,6 +6,9 @@ use crate::program::{Cell, Expr, Place, Range, Rank, Search, Slot, Test};
 use crate::world::{GridCell, NOBODY, reference_to};
 use cartwright_script::model::{Comparison, Operator, Press};
 
+/// More than the square of any distance that is within 255 on both axes.
+const FAR_AWAY: i64 = 1 << 17;
+
 /// A place whose indices and references have been worked out.
 #[derive(Clone, Copy)]
 pub(super) enum Address<'p> {
@@ -72,11 +75,12 @@ impl Frame<'_> {
                 let mut cursor = self.start_search(search);
                 std::iter::from_fn(|| self.next_found(search, &mut cursor)).count() as i64
             }
-            Expr::AngleTo(target) => self.offset_to(target).map_or(0, angle),
+            Expr::AngleTo(target) => self.offset_to(target).map(halved_to_bytes).map_or(0, angle),
             Expr::AimAt(target) => self.offset_to(target).map_or(0, direction),
             Expr::AngleOf(sides) => direction([self.value(&sides[0]), self.value(&sides[1])]),
             Expr::Sine(angle, ahead) => sine(self.value(angle) + ahead),
             Expr::Direction(cell) => self.cell(cell).direction.into(),
+            Expr::World(expr) => self.world_value(expr),
             Expr::Me => reference_to(self.world.objects[self.me].id),
             Expr::Candidate => reference_to(self.world.objects[self.candidate].id),
             Expr::Best(best) => self.best(&best.0, &best.1),
@@ -216,7 +220,10 @@ impl Frame<'_> {
             let object = &self.world.objects[index];
             let [x, y] = object.position();
             let (dx, dy) = (x - cursor.centre[0], y - cursor.centre[1]);
-            let squared = dx * dx + dy * dy;
+            let squared = match dx.abs().max(dy.abs()) {
+                ..=255 => dx * dx + dy * dy,
+                _ => FAR_AWAY + dx.abs() + dy.abs(),
+            };
             if index == self.me || object.despawned || squared > cursor.reach_squared {
                 continue;
             }
@@ -264,6 +271,14 @@ fn arithmetic(operator: Operator, left: i64, right: i64) -> i64 {
         Operator::Shl => left << right.clamp(0, 23),
         Operator::Shr => left >> right.clamp(0, 23),
     }
+}
+
+/// Halves both distances until each fits a byte.
+pub(super) fn halved_to_bytes(mut offset: [i64; 2]) -> [i64; 2] {
+    while offset.iter().any(|distance| distance.abs() > 255) {
+        offset = offset.map(|distance| distance / 2);
+    }
+    offset
 }
 
 /// The nearest of 16 directions, in 256ths of a turn clockwise from the right.

@@ -2,13 +2,13 @@
 
 use super::Frame;
 use super::control::Flow;
-use super::evaluate::Address;
+use super::evaluate::{Address, halved_to_bytes};
 use crate::program::{Attachment, Flight, Range, Slot};
 use std::f64::consts::TAU;
 
 /// A position is kept in 256ths of a pixel while it flies.
 const FRACTION: i64 = 256;
-/// The last column and row that a flight may step to.
+/// The last column and row that a flight may step to, outside a world.
 const SCREEN_END: [i64; 2] = [255, 239];
 
 /// 256 times the sine, to the nearest whole number.
@@ -17,12 +17,8 @@ pub(super) fn sine(angle: i64) -> i64 {
 }
 
 /// The nearest of 256 directions.
-pub(super) fn direction([right, down]: [i64; 2]) -> i64 {
-    let mut sizes = [right.abs(), down.abs()];
-    while sizes.iter().any(|&size| size > 255) {
-        sizes = sizes.map(|size| size / 2);
-    }
-    let [right, down] = [sizes[0] * right.signum(), sizes[1] * down.signum()];
+pub(super) fn direction(offset: [i64; 2]) -> i64 {
+    let [right, down] = halved_to_bytes(offset);
     Range::BYTE.wrap(((down as f64).atan2(right as f64) * 256.0 / TAU).round() as i64)
 }
 
@@ -39,6 +35,8 @@ impl Frame<'_> {
             self.memory[velocity] = speed * sine(angle + 64) / 16;
             self.memory[velocity + 1] = speed * sine(angle) / 16;
         }
+        let map = self.program.map(self.world.scene);
+        let end = map.map_or(SCREEN_END, |map| map.last_pixel().map(|side| side as i64));
         let object = &mut self.world.objects[self.me];
         let mut position = object.position();
         for (axis, pixel) in position.iter_mut().enumerate() {
@@ -46,7 +44,7 @@ impl Frame<'_> {
             let exact = *pixel * FRACTION + self.memory[fractions + axis] + step;
             *pixel = exact.div_euclid(FRACTION);
             self.memory[fractions + axis] = exact.rem_euclid(FRACTION);
-            if *pixel < 0 || (*pixel > SCREEN_END[axis] && step >= 0) {
+            if *pixel < 0 || (*pixel > end[axis] && step >= 0) {
                 return Flow::Ended;
             }
         }
@@ -63,7 +61,9 @@ impl Frame<'_> {
         for (axis, offset) in [Slot::X, Slot::Y].iter().zip(&attachment.offset) {
             let offset = self.within(offset, Range::new(-255, 255));
             let there = self.load(Address::Field(target, axis));
-            self.store(Address::Field(self.me, axis), there + offset);
+            let object = &mut self.world.objects[self.me];
+            let positions = self.program.kinds[object.kind].positions;
+            object.fields[axis.index] = positions.clamp(there + offset);
         }
         Flow::Yielded
     }

@@ -73,6 +73,7 @@ impl Frame<'_> {
                 let music = self.program.music[*index].clone();
                 self.events.push(Event::MusicStarted { music });
             }
+            Instant::World(instant) => self.perform_in_world(instant),
             Instant::StopMusic => {
                 (self.world.music, self.world.music_paused) = (None, false);
                 self.events.push(Event::MusicStopped);

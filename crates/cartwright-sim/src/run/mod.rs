@@ -11,9 +11,10 @@ pub(crate) mod looks;
 mod motion;
 mod picture;
 mod strings;
+mod worlds;
 
 use crate::program::{Program, name_at};
-use crate::world::{GridCell, Stage, World, original_colors, reference_to};
+use crate::world::{GridCell, Stage, World, original_colors};
 use crate::{Error, Event};
 use cartwright_script::model::Outcome;
 use cartwright_script::{Buttons, Source, Status};
@@ -101,6 +102,7 @@ impl<'a> Frame<'a> {
         }
         self.take_roll();
         self.run_objects()?;
+        self.tend_world();
         self.collide();
         self.note(journal::Cause::Collision);
         self.remove_despawned();
@@ -244,13 +246,9 @@ impl<'a> Frame<'a> {
                 };
             }
         }
+        self.enter_world();
         for placed in &program.scenes[index].objects {
-            let id = world.create(program, placed.kind, placed.routine, placed.fields.clone());
-            if let Some(var) = placed.into {
-                world.globals[var.index] = reference_to(id);
-            }
-            let kind = name_at(&program.kinds, placed.kind).clone();
-            self.events.push(Event::Spawned { id, kind, by: None });
+            self.place(placed);
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::Frame;
 use super::control::Flow;
 use super::evaluate::Address;
-use crate::program::{Glide, Goal, Range, Slot, Travel};
+use crate::program::{Glide, Goal, Slot, Travel};
 
 impl Frame<'_> {
     #[inline(never)]
@@ -52,8 +52,8 @@ impl Frame<'_> {
         if fresh {
             self.memory[at..at + 4].fill(0);
             if let Goal::Point([x, y]) = &travel.goal {
-                self.memory[goal] = self.within(x, Range::BYTE);
-                self.memory[goal + 1] = self.within(y, Range::BYTE);
+                self.memory[goal] = self.within(x, travel.positions);
+                self.memory[goal + 1] = self.within(y, travel.positions);
             }
         }
         if self.memory[arrived] != 0 {
@@ -74,7 +74,10 @@ impl Frame<'_> {
             },
             Goal::Object(attr) => match self.world.follow(self.load(Address::Field(self.me, attr)))
             {
-                Some(target) => walk(self, self.world.objects[target].position()),
+                Some(target) => {
+                    let goal = self.world.objects[target].position();
+                    walk(self, goal.map(|side| travel.positions.wrap(side)))
+                }
                 None => true,
             },
         };
@@ -95,7 +98,7 @@ impl Frame<'_> {
             let greater = offset[0].abs().max(offset[1].abs());
             for (axis, distance) in [Slot::X, Slot::Y].iter().zip(offset) {
                 if 2 * distance.abs() > greater {
-                    object.advance(axis, distance.signum());
+                    object.fields[axis.index] += distance.signum();
                 }
             }
             if let Some(attr) = progress {

@@ -28,6 +28,8 @@ impl Frame<'_> {
         part: [usize; 2],
     ) {
         if column < COLUMNS && row < ROWS {
+            let bar = (self.program.map(self.world.scene)).and_then(|map| map.bar.as_ref());
+            let row = bar.map_or(row, |lines| row.clamp(lines.start / 8, lines.end / 8 - 1));
             self.world.background[row * COLUMNS + column] = Some(Drawn {
                 tileset: tileset as u16,
                 frame: frame as u8,

@@ -1,6 +1,7 @@
 //! The world as rows of integers, so that one comparison finds whatever a frame changed.
 
 use crate::program::Program;
+use crate::terrain::Terrain;
 use crate::world::{Drawn, Entity, GridCell, Pad, Ring, Stage, World};
 use cartwright_script::{Buttons, Status};
 
@@ -67,6 +68,7 @@ fn write_globals(world: &World, words: &mut Vec<i64>) {
         grids,
         background,
         colors,
+        terrain,
         objects: _,
     } = world;
     words.extend([
@@ -104,6 +106,7 @@ fn write_globals(world: &World, words: &mut Vec<i64>) {
                 .map(|(&shown, own)| i64::from(shown) - own),
         );
     }
+    terrain.write(words);
 }
 
 fn read_globals(world: &mut World, row: &[i64]) {
@@ -140,6 +143,7 @@ fn read_globals(world: &mut World, row: &[i64]) {
             *shown = (next() + own) as u8;
         }
     }
+    world.terrain = Terrain::read(next);
 }
 
 fn write_object(object: &Entity, words: &mut Vec<i64>) {

@@ -39,6 +39,9 @@ impl Guard {
         game.clone().for_each_art_path(&mut |path| {
             self.keep(&game.base.join(path), "is one of the game's own files");
         });
+        for path in cartwright_map::named_files(game) {
+            self.keep(&path, "is one of the game's own files");
+        }
         self.goldens(project.tests_folder())
     }
 

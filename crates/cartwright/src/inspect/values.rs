@@ -131,7 +131,8 @@ pub fn kinds(game: &Game) -> Vec<Value> {
 pub fn objects(game: &Game, snapshot: &Snapshot, words: &mut Words) -> Records {
     let records = snapshot.objects.iter().filter_map(|object| {
         let kind = game.kinds.get_index_of(&object.kind)?;
-        let mut values = vec![kind as i32, object.x.into(), object.y.into()];
+        let [x, y] = object.world_position();
+        let mut values = vec![kind as i32, x.into(), y.into()];
         values.extend(object.attrs.values().map(number));
         if let Some((sheet, frame)) = &object.look {
             values.push(words.text(format!("{sheet}[{frame}]")));

@@ -27,3 +27,4 @@ mod support;
 mod tutorial;
 mod upgrade;
 mod usage;
+mod worlds;

@@ -127,6 +127,9 @@ pub struct Generator {
 
 pub fn game(seed: u64) -> Json {
     let mut generator = Generator::new(seed);
+    let is_in_worlds = super::worlds::is_in_worlds(seed);
+    // A world has nowhere to draw, and `worlds::scrolling` checks its pictures.
+    generator.has_art &= !is_in_worlds;
     let mut game = json!({"format": 1});
     generator.declare_data(&mut game);
     generator.declare_kinds(&mut game);
@@ -139,6 +142,10 @@ pub fn game(seed: u64) -> Json {
     generator.write_scenes(&mut game);
     for counter in 0..generator.counters {
         game["vars"][format!("w{counter}")] = json!({"type": "u8"});
+    }
+    if is_in_worlds {
+        super::worlds::add_to(&mut game, &mut generator.dice);
+        return game;
     }
     if generator.dice.percent(15) {
         return super::names::make_awkward(&game, &mut generator.dice);

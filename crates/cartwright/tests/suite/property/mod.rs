@@ -5,7 +5,7 @@ mod arcade;
 mod art;
 mod cartridge;
 mod declare;
-mod dice;
+pub mod dice;
 mod faults;
 mod judge;
 mod kernels;
@@ -14,6 +14,7 @@ mod shrink;
 mod squads;
 mod themes;
 mod values;
+mod worlds;
 
 use crate::both::load;
 use cartwright_script::Game;
@@ -96,7 +97,10 @@ impl Run {
 }
 
 fn whole_game(seed: u64) -> Json {
-    cartridge::enlarge(declare::game(seed), seed)
+    match worlds::is_in_worlds(seed) {
+        true => declare::game(seed),
+        false => cartridge::enlarge(declare::game(seed), seed),
+    }
 }
 
 /// Returns the names of the instructions that the games were compiled to.
@@ -141,6 +145,11 @@ fn random_kernels_agree() {
 
 fn setting(name: &str, default: &str) -> String {
     std::env::var(name).unwrap_or_else(|_| default.into())
+}
+
+#[test]
+fn random_games_in_worlds_agree() {
+    assert_all_agree(whole_game, worlds::SEEDS, 1);
 }
 
 /// `PROPERTY_SEEDS=FROM..TO` picks the games, and `PROPERTY_SHRINK` how many failures to shrink.

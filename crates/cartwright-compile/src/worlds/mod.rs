@@ -1,0 +1,45 @@
+//! What the compiler makes of a game's worlds, apart from their scripts and their assembly.
+
+mod chunks;
+mod reader;
+mod request;
+mod sleepers;
+
+pub(crate) use chunks::{Chunks, Entry};
+pub(crate) use reader::WorldMap;
+pub(crate) use request::{check_drawing, request};
+pub(crate) use sleepers::{MOST_VARIANTS, Sleepers};
+
+use cartwright_runtime::constants::{CELL_FLOOR, CELL_SOLID};
+use cartwright_script::Game;
+use cartwright_script::model::{Blocks, World};
+
+/// The values of cells by the number of their stamp: 0 is an empty cell, and the declared types follow.
+pub(crate) fn stamp_value(game: &Game, stamp: usize) -> u8 {
+    stamp
+        .checked_sub(1)
+        .map_or(0, |cell| game.cells[cell].value)
+}
+
+/// By value, a cell as the runtime stores it.
+pub(crate) fn cell_bytes(game: &Game) -> [u8; 256] {
+    let mut bytes = std::array::from_fn(|value| value as u8);
+    for cell in game.cells.values() {
+        bytes[usize::from(cell.value)] |= match cell.blocks {
+            Blocks::Nothing => 0,
+            Blocks::Falls => CELL_FLOOR,
+            Blocks::Everything => CELL_FLOOR | CELL_SOLID,
+        };
+    }
+    bytes
+}
+
+/// How many lines of the nametables are left to the view. A status bar keeps half of itself below them in each.
+pub(crate) fn ring_lines(world: &World) -> usize {
+    let bar = world.bar.as_ref().map_or(0, |lines| lines.len());
+    240 - bar.div_ceil(2).next_multiple_of(16)
+}
+
+pub(crate) fn has_status_bar(game: &Game) -> bool {
+    (game.worlds.scenes.values()).any(|world| world.bar.is_some())
+}

@@ -1,0 +1,74 @@
+; Entering a world, and the rest of this folder.
+
+; Takes up the scene's world, if it is one, and draws the view. Rendering is off.
+; Clobbers: A, X, Y, ptr, source, scratch, plan
+enter_world:
+    ldx scene
+    lda world_records_lo,x
+    sta ptr
+    lda world_records_hi,x
+    sta ptr + 1
+    ldy #WORLD_RECORD_BYTES + 3
+@field:
+    lda (ptr),y
+    sta a:world - 4,y
+    dey
+    cpy #4
+    bcs @field
+@table:
+    lda (ptr),y
+    sta a:world_tables,y
+    lda #0
+    sta a:camera,y
+    sta a:drawn,y
+    sta a:probe,y
+    dey
+    bpl @table
+    sta scroll_x
+    sta scroll_y
+    sta slide_speed
+.if CHANGED_CELLS > 0
+    jsr forget_changes
+.endif
+.if SLEEPERS > 0
+    jsr put_all_to_bed
+.endif
+.if STATUS_BARS
+    jsr load_bar
+.endif
+    lda ring_lines
+    beq @done
+    sta chunk_y                 ; no row of chunks has this number
+    push_bank
+    jsr open_chunk
+    pop_bank
+    jmp redraw_view
+@done:
+    rts
+
+; Runs a routine of the runtime for a script. vm/operands.inc states the contract of a handler.
+; The routine is given X = self and A = acc, and keeps pc.
+.ifdef OP_CALL_ROUTINE
+op_call_routine:
+    address_operand ptr
+    sty pc
+    ldx self
+    lda acc
+    jsr @routine
+    ldy pc
+    jmp next_op
+@routine:
+    jmp (ptr)
+.endif
+
+.include "world/camera.s"
+.include "world/waking.s"
+.include "world/bodies.s"
+.include "world/changes.s"
+.include "world/scroll.s"
+.include "world/strips.s"
+.include "world/cells.s"
+.include "world/vblank.s"
+.include "world/bar.s"
+.include "world/sprites.s"
+.include "world/objects.s"

@@ -1,0 +1,306 @@
+; Objects that wake as the camera nears, and sleep when it is far.
+;
+; A scene's table has, for each column of chunks, the number of the first sleeper there or beyond. The
+; sleepers' records lie before it, the first nearest. A sleeper has two bits of RAM: `woken` from when
+; it wakes until it goes back to sleep, and `due` while it waits for room in its pool.
+
+; Runs after the objects' turns. It is all jumps, because it may run bytecode.
+tend_world:
+.ifdef SLIDES
+    lda slide_speed
+    beq @still
+    jsr step_slide
+@still:
+.endif
+.if SLEEPERS = 0
+    jmp world_tended
+.else
+
+SLEEPER_X       = 0             ; the fields of a record
+SLEEPER_Y       = 2
+SLEEPER_KIND    = 4
+SLEEPER_VARIANT = 5             ; which case of the scene's set-up spawns it, times 2, plus 1 if it comes back
+SLEEPER_BYTES   = 6
+
+WAKING_MARGIN   = 32
+SLEEPING_MARGIN = 96
+ZONE_WIDTH      = 256 + 16 + 2 * WAKING_MARGIN
+ZONE_HEIGHT     = 240 + 16 + 2 * WAKING_MARGIN
+SLEEP_EVERY     = 8
+
+; Goes to `outside` unless a pixel is within `length` of `start`. `low` and `high` load its bytes.
+; Clobbers: A, t0
+.macro require_within low, high, start, length, outside
+    .local inside
+    low
+    sec
+    sbc start
+    sta t0
+    high
+    sbc start + 1
+    beq inside
+    cmp #1
+    bne outside
+    lda t0
+    cmp #<length
+    bcs outside
+inside:
+.endmacro
+
+.macro load_field field
+    ldy #field
+    lda (sleeper_record),y
+.endmacro
+
+.macro require_in_zone corner, outside
+    require_within {load_field SLEEPER_X}, {load_field SLEEPER_X + 1}, corner, ZONE_WIDTH, outside
+    require_within {load_field SLEEPER_Y}, {load_field SLEEPER_Y + 1}, corner + 2, ZONE_HEIGHT, outside
+.endmacro
+
+; Stores the camera, rounded down to a block, less a margin.
+; Clobbers: A
+.macro corner_of_zone margin, corner
+    .repeat 2, axis
+        lda camera + 2 * axis
+        and #$F0
+        sec
+        sbc #margin
+        sta corner + 2 * axis
+        lda camera + 2 * axis + 1
+        sbc #0
+        sta corner + 2 * axis + 1
+    .endrepeat
+.endmacro
+
+; Maps what the rest of the tick expects.
+; Clobbers: A
+.macro leave_sleeper_bank
+    .if ROAMS
+        use_scene_bank
+    .elseif BANKED
+        lda #0
+        use_bank
+    .endif
+.endmacro
+
+    lda sleeper_table + 1
+    beq none_to_wake
+    lda frame
+    and #SLEEP_EVERY - 1
+    bne :+
+    jsr put_far_objects_to_sleep
+:   corner_of_zone WAKING_MARGIN, zone
+    lda any_due
+    bne wake_sleepers
+    ldx #3
+:   lda zone,x
+    cmp last_zone,x
+    bne wake_sleepers
+    dex
+    bpl :-
+none_to_wake:
+    leave_sleeper_bank
+    jmp world_tended
+
+wake_sleepers:
+    lda sleeper_table + 2
+    use_bank
+    copy_word sleeper_table, ptr
+    ldy zone + 1
+    iny
+    iny
+    iny
+    lda (ptr),y
+    sta last_sleeper
+    ldy zone + 1
+    bpl :+
+    iny
+:   lda (ptr),y
+    sta sleeper
+    jsr point_at_sleeper
+    lda #0
+    sta any_due
+next_sleeper:
+    lda sleeper
+    cmp last_sleeper
+    bne :+
+    ldx #3
+remember_zone:
+    lda zone,x
+    sta last_zone,x
+    dex
+    bpl remember_zone
+    bmi none_to_wake            ; always
+:   inc sleeper
+    lda sleeper_record
+    sec
+    sbc #SLEEPER_BYTES
+    sta sleeper_record
+    bcs :+
+    dec sleeper_record + 1
+:   require_in_zone zone, next_sleeper
+    jsr judge_sleeper
+    jeq next_sleeper
+    load_field SLEEPER_KIND
+    tay
+    lda pool_free,y
+    bne :+
+    sty any_due
+    inc any_due
+    jmp next_sleeper
+:   jsr locate_bits
+    eor sleepers_due,x
+    sta sleepers_due,x
+    lda t1
+    ora sleepers_woken,x
+    sta sleepers_woken,x
+    load_field SLEEPER_VARIANT
+    lsr a
+    sta waking
+    leave_sleeper_bank
+    jmp run_setup
+
+; Where the scene's set-up goes when it has spawned the sleeper.
+op_woken:
+    lda sleeper_table + 2
+    use_bank
+    ldx child
+    lda sleeper
+    sta object_origin,x
+    ldy #0
+    sty waking
+    lda (sleeper_record),y
+    sta object_x,x
+    iny
+    lda (sleeper_record),y
+    sta object_x_hi,x
+    iny
+    lda (sleeper_record),y
+    sta object_y,x
+    iny
+    lda (sleeper_record),y
+    sta object_y_hi,x
+    jmp next_sleeper
+
+; Decides anew whether a sleeper in the zone is due, if it has just come into it.
+; Out:      Z clear if it is due
+; Clobbers: A, X, Y, t0, t1
+judge_sleeper:
+    jsr locate_bits
+    require_in_zone last_zone, has_entered
+    lda t1
+    and sleepers_due,x
+    rts
+has_entered:
+    lda t1
+    and sleepers_woken,x
+    beq @due
+    load_field SLEEPER_VARIANT
+    lsr a
+    bcc @not_due
+    ldy #0
+@living:
+    lda next_object,y
+    beq @due
+    tay
+    lda object_origin,y
+    cmp sleeper
+    bne @living
+@not_due:
+    lda t1
+    eor #$FF
+    and sleepers_due,x
+    sta sleepers_due,x
+    lda #0
+    rts
+@due:
+    lda t1
+    ora sleepers_due,x
+    sta sleepers_due,x
+    rts
+
+; Out:      X = the byte that has `sleeper`'s bits, and A = t1 = their mask
+locate_bits:
+    lda sleeper
+    and #7
+    tax
+    lda @masks,x
+    sta t1
+    lda sleeper
+    lsr a
+    lsr a
+    lsr a
+    tax
+    lda t1
+    rts
+@masks:
+    .byte 1, 2, 4, 8, 16, 32, 64, 128
+
+; Out:      sleeper_record = the record of `sleeper`
+; Clobbers: A, t0, t1
+point_at_sleeper:
+    lda #0
+    sta t1
+    lda sleeper
+    asl a
+    rol t1
+    adc sleeper
+    bcc @tripled
+    inc t1
+@tripled:
+    asl a
+    rol t1
+    sta t0
+    lda sleeper_table
+    sec
+    sbc t0
+    sta sleeper_record
+    lda sleeper_table + 1
+    sbc t1
+    sta sleeper_record + 1
+    rts
+
+; Clobbers: A, X, Y, scratch, plan, sleeper
+put_far_objects_to_sleep:
+    lda sleeper_table + 2
+    use_bank
+    corner_of_zone SLEEPING_MARGIN, plan
+    ldx #0
+next_to_sleep:
+    lda next_object,x
+    bne :+
+    rts
+:   tax
+    lda object_origin,x
+    beq next_to_sleep
+    FARTHER = 2 * (SLEEPING_MARGIN - WAKING_MARGIN)
+    require_within {lda object_x,x}, {lda object_x_hi,x}, plan, (ZONE_WIDTH + FARTHER), put_to_sleep
+    require_within {lda object_y,x}, {lda object_y_hi,x}, plan + 2, (ZONE_HEIGHT + FARTHER), put_to_sleep
+    jmp next_to_sleep
+put_to_sleep:
+    lda object_origin,x
+    sta sleeper
+    stx t3
+    jsr locate_bits
+    eor sleepers_woken,x
+    sta sleepers_woken,x
+    jsr point_at_sleeper
+    load_field SLEEPER_KIND
+    tay
+    ldx t3
+    jsr despawn
+    jmp next_to_sleep
+
+; Clobbers: X, and A = 0
+put_all_to_bed:
+    lda #$80
+    sta last_zone + 1           ; nothing is in a zone there
+    lda #0
+    ldx #SLEEPERS / 8
+@byte:
+    sta sleepers_woken,x
+    dex
+    bpl @byte
+    rts
+
+.endif
