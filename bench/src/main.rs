@@ -12,18 +12,20 @@ mod tables;
 mod tests;
 mod timings;
 mod workloads;
+mod worlds;
 
 use anyhow::{Result, ensure};
 
 type Section = (&'static str, fn() -> Result<()>);
 
-const SECTIONS: [Section; 8] = [
+const SECTIONS: [Section; 9] = [
     ("cycles", cycles::against_baselines),
     ("statements", statements::costs),
     ("objects", cycles::by_object_count),
     ("boards", boards::costs),
     ("opcodes", opcodes::costs),
     ("music", music::imports),
+    ("worlds", worlds::costs),
     ("build", timings::builds),
     ("speed", timings::simulator_and_emulator),
 ];

@@ -7,6 +7,26 @@ use include_dir::{Dir, DirEntry, include_dir};
 /// Cargo notices a changed file in it, but a new one only once this crate is compiled again.
 static TEMPLATE: Dir = include_dir!("$CARGO_MANIFEST_DIR/template");
 
+static PLATFORMER: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates/platformer");
+
+/// The starter game's files that every template has.
+const SHARED: [&str; 5] = [
+    "ci.yml",
+    "gitignore",
+    "manifest.toml",
+    "src/main.rs",
+    "tests/golden.rs",
+];
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Template {
+    /// One screen: catch the stars
+    #[default]
+    Starter,
+    /// A scrolling Tiled level, with physics and a status bar
+    Platformer,
+}
+
 pub const MANIFEST: &str = include_str!("../template/manifest.toml");
 
 /// The files that have `{{fields}}`, or that cargo and git would act on if they were stored under their real names.
@@ -18,7 +38,7 @@ const FILLED: [(&str, &str); 4] = [
 ];
 
 /// Each file's path in the game's folder, and its contents.
-pub fn files(name: &str, git_url: &str) -> Vec<(PathBuf, Vec<u8>)> {
+pub fn files(template: Template, name: &str, git_url: &str) -> Vec<(PathBuf, Vec<u8>)> {
     // A JSON string is also a YAML one.
     let git_url = serde_json::Value::from(git_url).to_string();
     let fields = [
@@ -28,6 +48,10 @@ pub fn files(name: &str, git_url: &str) -> Vec<(PathBuf, Vec<u8>)> {
     ];
     let mut files = Vec::new();
     collect(&TEMPLATE, &mut files);
+    if template == Template::Platformer {
+        files.retain(|(path, _)| SHARED.iter().any(|shared| path == Path::new(shared)));
+        collect(&PLATFORMER, &mut files);
+    }
     for (path, contents) in &mut files {
         if let Some((_, real)) = FILLED.iter().find(|(stored, _)| path == Path::new(stored)) {
             let text = String::from_utf8_lossy(contents).into_owned();

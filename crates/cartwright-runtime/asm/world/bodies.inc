@@ -114,7 +114,7 @@ done:
 
 ; In:       X = slot, A = gravity
 ; Clobbers: A, Y, t0 to t2, probe
-; Cycles:   docs/worlds.md has them
+; Cycles:   docs/benchmarks.md has them
 .macro body_routine name, vx, vy, sub_x, sub_y, touching, stride, left, top, width, height, max_fall
     .local near_limit, too_fast, too_high, limited, sideways, too_far_right, across
 near_limit:

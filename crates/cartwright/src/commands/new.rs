@@ -11,11 +11,15 @@ use crate::{template, ui};
 #[command(after_help = "\
 Examples:
   cartwright new mygame
+  cartwright new mygame --template platformer
   cartwright new . --name starfall
   cartwright new mygame --git https://example.com/cartwright.git")]
 pub struct Args {
     /// A folder that is new or empty
     dir: PathBuf,
+    /// The game to start from
+    #[arg(long, value_enum, default_value_t)]
+    template: template::Template,
     /// The name of the crate and the ROM [default: from DIR]
     #[arg(long, value_parser = exact_name)]
     name: Option<String>,
@@ -38,7 +42,7 @@ pub fn run(args: Args) -> Result<()> {
         None => crate_name(&folder_name(dir)?),
     };
     let mut made = Made::default();
-    for (path, contents) in template::files(&name, &args.git) {
+    for (path, contents) in template::files(args.template, &name, &args.git) {
         let path = dir.join(path);
         if let Err(cause) = made.file(&path, &contents) {
             made.undo();

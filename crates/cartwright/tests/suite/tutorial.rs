@@ -1,4 +1,4 @@
-//! Follows `docs/tutorial.md` as a reader would: runs each command and makes each edit.
+//! Follows the tutorials as a reader would: runs each command and makes each edit.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -90,25 +90,31 @@ impl Reader {
 #[test]
 #[cfg(unix)]
 fn the_tutorial_leads_from_new_to_a_finished_game() {
-    follow(false);
+    follow("tutorial", false);
+}
+
+#[test]
+#[cfg(unix)]
+fn the_platformer_tutorial_leads_from_its_template_to_a_second_level() {
+    follow("platformer", false);
 }
 
 #[test]
 #[cfg(unix)]
 #[ignore = "compiles the emulator again"]
 fn the_tutorials_game_passes_its_golden_tests_from_rust() {
-    follow(true);
+    follow("tutorial", true);
 }
 
 #[cfg(unix)]
-fn follow(has_time: bool) {
+fn follow(page: &str, has_time: bool) {
     let empty = tempfile::tempdir().unwrap();
     let mut reader = Reader {
         folder: empty.path().into(),
         roms_played: 0,
         has_time,
     };
-    let page = fs::read_to_string(format!("{TOP}/docs/tutorial.md")).unwrap();
+    let page = fs::read_to_string(format!("{TOP}/docs/{page}.md")).unwrap();
     let pieces: Vec<&str> = page.split("```").collect();
     for pair in pieces.chunks_exact(2) {
         let (language, block) = pair[1].split_once('\n').unwrap();

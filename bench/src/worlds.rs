@@ -1,0 +1,104 @@
+//! What scrolling costs a frame, and what `move_body` costs an object.
+
+use anyhow::{Context, Result};
+use cartwright::compile;
+use cartwright::emu::Console;
+use cartwright::script::{prelude::*, world::*};
+
+const TILES: &str = concat!(
+    env!("CARGO_MANIFEST_DIR"),
+    "/../examples/pipkin/maps/meadow.png"
+);
+/// In cells. At full speed the camera stays inside it.
+const SIDE: usize = 96;
+const FRAMES: usize = 128;
+
+pub fn costs() -> Result<()> {
+    let still = summary(&frame_costs([0, 0])?).0;
+    println!("Scrolling: cycles a frame, beyond the {still} of a still world");
+    println!("{:16} {:>6} {:>6}", "pixels a frame", "mean", "worst");
+    for speed in [[2, 0], [0, 2], [2, 2], [8, 0], [0, 8], [8, 8]] {
+        let (mean, worst) = summary(&frame_costs(speed)?);
+        println!(
+            "{:16} {:6} {:6}",
+            format!("{speed:?}"),
+            mean - still,
+            worst - still
+        );
+    }
+    println!("\n`move_body` of a 16x16 hitbox: cycles a call");
+    println!("{:16} {:>6} {:>6}", "", "mean", "worst");
+    for (name, run, jump) in [
+        ("standing", 0, 0),
+        ("running", 2, 0),
+        ("leaping", 2, 4),
+        ("at full speed", 8, 8),
+    ] {
+        let (mean, worst) = summary(&body_costs(run, jump)?);
+        println!("{name:16} {mean:6} {worst:6}");
+    }
+    Ok(())
+}
+
+fn summary(costs: &[u32]) -> (u32, u32) {
+    let mean = costs.iter().sum::<u32>() / costs.len() as u32;
+    (mean, costs.iter().copied().max().unwrap_or(0))
+}
+
+/// A world with a floor on every eighth row, and one object that does `actions` in every frame.
+fn world(actions: impl FnOnce(Body) -> Vec<Action>) -> Result<compile::Rom> {
+    let mut game = GameBuilder::new();
+    let (tiles, ground) = (
+        game.tileset("tiles", TILES, (16, 16)),
+        game.solid_cell("ground"),
+    );
+    let runner = game.kind("runner").hitbox(16, 16).declare();
+    let body = game.body(runner, 8 * PIXEL);
+    let legend = Legend::new(tiles).cell('#', 0, ground);
+    let row = |row| if row % 8 == 7 { "#" } else { " " }.repeat(SIDE);
+    let scene = game.scene("world");
+    let mut scene = game.define_scene(scene);
+    scene.map(&legend, (0..SIDE).map(row));
+    scene.place_in_world(runner, (5, 96), every_frame(actions(body)));
+    Ok(compile::build(&game.build(), &Default::default())?)
+}
+
+fn frame_costs([across, down]: [i32; 2]) -> Result<Vec<u32>> {
+    let rom = world(|_| vec![camera((camera_x() + across, camera_y() + down))])?;
+    let mut console = Console::boot(&rom)?;
+    let mut frame = || {
+        console.step([Buttons::default(); 2])?;
+        Ok(console.cost().busy_cycles)
+    };
+    frame()?;
+    (0..FRAMES).map(|_| frame()).collect()
+}
+
+fn body_costs(run: i32, jump: i32) -> Result<Vec<u32>> {
+    const JSR: u8 = 0x20;
+    const RTS: u8 = 0x60;
+    let rom = world(|body| {
+        vec![
+            body.vx.set(run * PIXEL),
+            when(body.on_ground(), body.vy.set(-jump * PIXEL)),
+            move_body(PIXEL / 4),
+        ]
+    })?;
+    let start = rom.symbol("move_body_0").context("the ROM has no body")?;
+    let mut console = Console::boot(&rom)?;
+    let (mut costs, mut depth) = (Vec::new(), 0);
+    for _ in 0..FRAMES {
+        console.step_with([Buttons::default(); 2], |instruction| {
+            if instruction.pc == start {
+                costs.push(0);
+                depth = 1;
+            }
+            if let Some(cost) = costs.last_mut().filter(|_| depth > 0) {
+                *cost += instruction.cycles;
+                depth +=
+                    i32::from(instruction.opcode == JSR) - i32::from(instruction.opcode == RTS);
+            }
+        })?;
+    }
+    Ok(costs)
+}

@@ -1,0 +1,26 @@
+//! Pipkin: an acorn runs through a meadow, a cave and the treetops, to face a stag beetle.
+
+mod boss;
+mod enemies;
+mod hero;
+mod levels;
+mod screens;
+mod shared;
+mod sound;
+
+use cartwright_script::prelude::*;
+
+pub fn game() -> Game {
+    let mut game = GameBuilder::new();
+    game.tall_sprites();
+    game.save_id("pipkin");
+    game.changed_cells(64);
+
+    let shared = shared::Shared::declare(&mut game);
+    let hero = hero::declare(&mut game, &shared);
+    enemies::declare(&mut game, &shared, &hero);
+    boss::declare(&mut game, &shared, &hero);
+    levels::define(&mut game, &shared, &hero);
+    screens::define(&mut game, &shared);
+    game.build()
+}

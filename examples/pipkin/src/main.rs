@@ -1,0 +1,3 @@
+fn main() {
+    cartwright_script::export(pipkin::game());
+}
