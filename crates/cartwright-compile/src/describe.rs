@@ -179,6 +179,11 @@ pub(crate) fn state_map(build: &Build, layout: &Layout) -> StateMap {
             width: grid.width.into(),
             height: grid.height.into(),
         });
+    let mut runs = HashMap::new();
+    for (at, look) in build.looks.all.iter().enumerate() {
+        let (numbers, _) = runs.entry(look.sheet).or_insert((look.number..0, at));
+        numbers.end = look.number + 1;
+    }
     let scenes = game
         .scenes
         .iter()
@@ -196,6 +201,9 @@ pub(crate) fn state_map(build: &Build, layout: &Layout) -> StateMap {
                         &names.attrs[pool.kind],
                         pool.slots.len(),
                     ),
+                    sheets: (cast.kinds[&pool.kind].iter())
+                        .filter_map(|sheet| runs.get(sheet).cloned())
+                        .collect(),
                     look: match pool.has_looks {
                         true => LookMap::Column(engine("object_look")),
                         false => LookMap::Fixed(
@@ -231,6 +239,6 @@ pub(crate) fn state_map(build: &Build, layout: &Layout) -> StateMap {
         arrays: arrays.collect(),
         grids: grids.collect(),
         scenes: scenes.collect(),
-        looks: [None].into_iter().chain(looks).collect(),
+        looks: looks.collect(),
     }
 }

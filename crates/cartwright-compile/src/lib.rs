@@ -19,6 +19,7 @@ mod layers;
 mod layout;
 mod limits;
 mod link;
+mod look_numbers;
 mod looks;
 mod lower;
 mod names;

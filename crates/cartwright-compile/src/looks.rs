@@ -6,6 +6,7 @@ use crate::{
     images::Sheets,
     layers::{self, Band, HARDWARE_SPRITES},
     limits,
+    look_numbers::{self, Shown},
 };
 use cartwright_art::game::{Art, Sprite};
 use cartwright_runtime::constants::BLANK_FLAGS;
@@ -16,7 +17,7 @@ use std::{
 };
 
 const FLIP_X: u8 = 0x40;
-const MOST_LOOKS: usize = 255;
+const MOST_CLOCKS: usize = 255;
 const MOST_ROTATED: usize = 254;
 
 /// A hardware sprite, placed from its object's position.
@@ -62,6 +63,7 @@ impl Piece {
 }
 
 pub(crate) struct Look {
+    pub number: usize,
     pub sheet: usize,
     pub frame: usize,
     pub pieces: Vec<Piece>,
@@ -72,9 +74,11 @@ pub(crate) struct Look {
 }
 
 pub(crate) struct Looks {
-    /// Look n is at index n - 1. The first `singles` have one piece each, or none.
+    /// Each sheet's in a run, in the order of their numbers. The first `singles` have one piece each, or none.
     pub all: Vec<Look>,
     pub singles: usize,
+    /// Numbers past the singles mean different looks to different kinds.
+    pub overlap: bool,
     /// By sheet, its first look.
     pub first: BTreeMap<usize, usize>,
     /// The sheet of each clock.
@@ -114,18 +118,29 @@ impl Looks {
             }
             (sheet, frames)
         };
-        let (singles, others): (Vec<_>, Vec<_>) =
-            (used.into_iter().map(frames_of)).partition(|(sheet, frames)| {
-                !art.sprite_pages.contains_key(&(*sheet, 0))
-                    && frames
-                        .iter()
-                        .all(|pieces| pieces.len() <= 1 && pieces.iter().all(Piece::is_near))
-            });
+        let mut frames: Vec<_> = used.into_iter().map(frames_of).collect();
+        let shown = frames.iter().map(|(sheet, frames)| {
+            let detail = match axes.contains_key(sheet) {
+                true => format!("{} x 2 ways to face", frames.len() / 2),
+                false => String::new(),
+            };
+            let is_small =
+                |pieces: &Vec<Piece>| pieces.len() <= 1 && pieces.iter().all(Piece::is_near);
+            Shown {
+                sheet: *sheet,
+                part: Part::new(&sheets.all[*sheet].image, frames.len(), detail),
+                is_single: !art.sprite_pages.contains_key(&(*sheet, 0))
+                    && frames.iter().all(is_small),
+            }
+        });
+        let numbers = look_numbers::number(game, cast, &Vec::from_iter(shown))?;
+        frames.sort_by_key(|(sheet, _)| numbers.first[sheet]);
 
         let mut looks = Looks {
             all: Vec::new(),
-            singles: singles.iter().map(|(_, frames)| frames.len()).sum(),
-            first: BTreeMap::new(),
+            singles: numbers.singles,
+            first: numbers.first,
+            overlap: numbers.overlap,
             clocks: Vec::new(),
             sizes: Vec::new(),
             usage: Vec::new(),
@@ -133,8 +148,7 @@ impl Looks {
             rotates: false,
             switched: art.sprite_pages.keys().map(|&(sheet, _)| sheet).collect(),
         };
-        for (sheet, frames) in singles.into_iter().chain(others) {
-            looks.first.insert(sheet, looks.all.len() + 1);
+        for (sheet, frames) in frames {
             let animated = sheets.all[sheet]
                 .animation
                 .is_some_and(|animation| animation.frames > 1);
@@ -143,6 +157,7 @@ impl Looks {
             let (first, count) = (looks.first[&sheet], art.sheets[sheet].len());
             let turns = axes.contains_key(&sheet);
             let look = |(index, pieces)| Look {
+                number: first + index,
                 sheet,
                 frame: index % count,
                 pieces,
@@ -155,18 +170,7 @@ impl Looks {
             };
             looks.all.extend(frames.into_iter().enumerate().map(look));
         }
-        if looks.all.len() > MOST_LOOKS {
-            let part = |&sheet: &usize| {
-                let (image, count) = (&sheets.all[sheet].image, art.sheets[sheet].len());
-                match axes.contains_key(&sheet) {
-                    true => Part::new(image, 2 * count, format!("{count} x 2 ways to face")),
-                    false => Part::new(image, count, ""),
-                }
-            };
-            let usage = Usage::of_parts(looks.first.keys().map(part).collect(), MOST_LOOKS);
-            return Err(limits::over("the game shows", "sprite frames", &usage)
-                .help("drop frames that are never shown"));
-        }
+        limits::at_most(MOST_CLOCKS, looks.clocks.len(), "animated sheets")?;
         for scene in 0..game.scenes.len() {
             looks.count_sprites(game, cast, art, scene)?;
         }
@@ -278,7 +282,7 @@ impl Looks {
 
     /// The one sprite that a sheet's first frame always is, if it lies at its object's position.
     pub fn plain(&self, sheet: usize) -> Option<Piece> {
-        match &self.all[self.first.get(&sheet)? - 1] {
+        match self.all.iter().find(|look| look.sheet == sheet)? {
             Look {
                 pieces, clock: 0, ..
             } if !self.rotates && !self.switched.contains(&sheet) => match pieces[..] {

@@ -21,6 +21,8 @@ pub(crate) struct KindMap {
     /// Addressed from slot 0.
     pub attrs: Vec<Stored>,
     pub look: LookMap,
+    /// For each sheet that it can show, the numbers of its looks and where the map lists them.
+    pub sheets: Vec<(Range<usize>, usize)>,
 }
 
 #[derive(Clone, Debug)]
@@ -56,7 +58,7 @@ pub(crate) struct StateMap {
     pub grids: Vec<GridMap>,
     /// Each scene's name and kinds.
     pub scenes: Vec<(String, Vec<KindMap>)>,
-    /// By look number: the declared sheet and its frame or cycle.
+    /// For each look, the declared sheet and its frame or cycle.
     pub looks: Vec<Option<(String, u8)>>,
 }
 
@@ -207,7 +209,10 @@ impl Reader {
                 LookMap::Fixed(look) => look,
                 LookMap::Column(column) => ram.byte(column, slot),
             };
-            object.look = self.map.looks.get(usize::from(look)).cloned().flatten();
+            let look = usize::from(look);
+            let sheet = kind.sheets.iter().find(|(looks, _)| looks.contains(&look));
+            object.look =
+                sheet.and_then(|(looks, at)| self.map.looks[at + look - looks.start].clone());
         }
         object
     }

@@ -43,6 +43,7 @@ impl Emitter<'_> {
                 "SWITCHED_LOOKS",
                 (!build.art.sprite_pages.is_empty()).into(),
             ),
+            ("LOOKS_OVERLAP", build.looks.overlap.into()),
             ("BLOCK_SCREENS", self.screens.uses_blocks().into()),
             ("USES_SAVES", build.program.uses.saves.into()),
             ("SAVE_COMPLETE", save_format::COMPLETE.into()),

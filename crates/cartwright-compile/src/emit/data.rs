@@ -9,16 +9,14 @@ use crate::{
     banks::{BANK_PREFIX, Chunk, Entry, Heat, Segment},
     ir::Format,
     ir::SHORT_TABLE,
-    looks::Piece,
     lower::glyph,
 };
 use cartwright_script::model::Bounds;
 
 /// Such a table is worth the fixed bank whatever else wants it.
 const TINY_TABLE_BYTES: usize = 32;
-/// About how many objects follow a path, and how many kinds are drawn, in a frame.
+/// About how many objects follow a path in a frame.
 const PATH_HEAT: usize = 8;
-const LOOKS_HEAT: usize = 2;
 
 impl Emitter<'_> {
     pub(super) fn data(&self, pieces: &mut Pieces) -> Text {
@@ -123,71 +121,5 @@ impl Emitter<'_> {
             let chunk = Chunk::new(&label, Segment::Tables, text.0).with_heat(Heat::Hot(PATH_HEAT));
             pieces.add(chunk.with_entry(Entry::Call(label)));
         }
-    }
-
-    fn looks(&self, text: &mut Text, pieces: &mut Pieces) {
-        let looks = &self.build.looks;
-        let (singles, others) = looks.all.split_at(looks.singles);
-        let mut single = |label, byte: fn(Piece) -> u8| {
-            text.table(
-                label,
-                ".byte",
-                singles
-                    .iter()
-                    .map(|look| byte(look.pieces.first().copied().unwrap_or(Piece::BLANK))),
-            )
-        };
-        single("look_x", |piece| piece.x as u8);
-        single("look_y", |piece| piece.y as u8);
-        single("look_tile", |piece| piece.tile);
-        single("look_flags", |piece| piece.flags);
-        if !looks.clocks.is_empty() {
-            text.table(
-                "look_clock",
-                ".byte",
-                looks.all.iter().map(|look| look.clock),
-            );
-        }
-        if looks.all.iter().any(|look| look.mirrored > 0) {
-            let turned = looks.all.iter().map(|look| look.mirrored);
-            text.table("look_mirrored", ".byte", turned);
-        }
-        if self.build.code.ops.contains(&crate::bytecode::Op::Play) {
-            let sheets = looks
-                .clocks
-                .iter()
-                .map(|&sheet| &self.build.sheets.all[sheet]);
-            let cycles = sheets.filter_map(|sheet| sheet.animation);
-            text.table("clock_lengths", ".byte", cycles.clone().map(|it| it.frames));
-            text.table("clock_periods", ".byte", cycles.map(|it| it.ticks));
-        }
-        let offset_bytes = if looks.are_wide() { 2 } else { 1 };
-        let encode = |piece: &Piece| {
-            let offsets = [piece.x, piece.y]
-                .into_iter()
-                .flat_map(|offset| offset.to_le_bytes().into_iter().take(offset_bytes));
-            offsets
-                .chain([piece.tile, piece.flags])
-                .collect::<Vec<u8>>()
-        };
-        let mut lists = indexmap::IndexSet::<Vec<u8>>::new();
-        let labels = others.iter().map(|look| {
-            let pages = &self.build.art.sprite_pages;
-            let page = pages
-                .get(&(look.sheet, look.frame))
-                .map(|it| [2 + it.window, it.page]);
-            let list = (page.unwrap_or_default().into_iter())
-                .filter(|_| !pages.is_empty())
-                .chain([look.pieces.len() as u8])
-                .chain(look.pieces.iter().flat_map(encode));
-            format!("pieces_{}", lists.insert_full(list.collect()).0)
-        });
-        let mut text = Text::default();
-        text.split_table("look_pieces", labels);
-        for (number, list) in lists.iter().enumerate() {
-            text.table(&format!("pieces_{number}"), ".byte", list);
-        }
-        pieces
-            .add(Chunk::new("look_lists", Segment::Looks, text.0).with_heat(Heat::Hot(LOOKS_HEAT)));
     }
 }

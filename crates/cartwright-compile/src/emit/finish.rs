@@ -2,7 +2,7 @@
 
 use super::{
     Emitter,
-    text::{Text, put},
+    text::{Pieces, Text, put},
 };
 use crate::{
     cast::Rule,
@@ -14,7 +14,7 @@ use cartwright_script::model::{Effect, Type};
 use std::collections::BTreeSet;
 
 impl Emitter<'_> {
-    pub(super) fn finish_routine(&self, scene: usize) -> Text {
+    pub(super) fn finish_routine(&self, scene: usize, pieces: &mut Pieces) -> Text {
         let (build, layout) = (self.build, self.layout);
         let rules: Vec<&Rule> = build
             .cast
@@ -51,6 +51,7 @@ impl Emitter<'_> {
             if build.cast.kinds[kind].facts.plays {
                 self.if_paused([kind], &format!("$$_played_{kind}"), &mut text);
                 let first = pool.slots.start;
+                text.0 += &self.use_looks(scene, kind, pieces);
                 put!(text, "\tadvance_plays {first}, {count}\n$$_played_{kind}:");
             }
             if doomed.contains(&kind) {

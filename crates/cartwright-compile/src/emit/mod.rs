@@ -9,6 +9,7 @@ mod constants;
 mod data;
 mod finish;
 mod kinds;
+mod looks;
 mod native;
 mod polls;
 mod scenes;
@@ -42,6 +43,7 @@ pub(crate) struct Emitter<'a> {
     pub opcodes: Opcodes,
     screens: blocks::Screens<'a>,
     columns: Vec<Column>,
+    wide_looks: bool,
     arrangements: BTreeMap<RoutineId, native::Arrangement<'a>>,
     /// Whether to spend ROM on writing loops out.
     pub unrolls: bool,
@@ -88,6 +90,7 @@ impl<'a> Emitter<'a> {
             opcodes: Opcodes::new(&build.code.ops, &scripts, short_opcodes),
             screens: blocks::Screens::new(build.art.scenes.iter().map(|it| &it.nametable[..])),
             columns,
+            wide_looks: build.looks.are_wide(),
             unrolls: true,
         };
         emitter.arrangements = emitter.arrange();

@@ -51,12 +51,13 @@ impl Emitter<'_> {
     fn record(&self, number: usize, pieces: &mut Pieces) -> Text {
         let game = self.build.game;
         let (scene, art) = (&game.scenes[number], &self.build.art.scenes[number]);
-        let (draw, first_entry) = self.draw_routine(number);
+        let (draw, first_entry) = self.draw_routine(number, pieces);
+        let finish = self.finish_routine(number, pieces);
         let dispatcher = Chunk::new("", Segment::Kinds, self.dispatcher(number).0);
         let screen = self.screens.label(&art.nametable, pieces);
         let addresses = [
             pieces.share("dispatch", dispatcher.with_heat(Heat::Dispatcher)),
-            pieces.code("finish", Segment::Kinds, self.finish_routine(number)),
+            pieces.code("finish", Segment::Kinds, finish),
             pieces.code("draw", Segment::Kinds, draw),
             format!("setup_{number}"),
             screen.clone(),

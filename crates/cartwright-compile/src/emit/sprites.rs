@@ -2,7 +2,7 @@
 
 use super::{
     Emitter,
-    text::{Text, put},
+    text::{Pieces, Text, put},
 };
 use crate::{layers::Band, layout::Pool, looks::Piece};
 use cartwright_runtime::constants::OFF_SCREEN;
@@ -24,6 +24,8 @@ struct Run<'a> {
     style: Option<String>,
     /// In a game with a world, the macro that says what its positions are drawn relative to.
     view: Option<&'static str>,
+    /// What must come before it is drawn by its looks.
+    use_looks: String,
 }
 
 /// A tile and flags, where all the sprites of a ring have the same.
@@ -57,6 +59,9 @@ impl Run<'_> {
     fn draw(&self, common: Common, text: &mut Text) {
         let (first, count) = (self.pool.slots.start, self.pool.slots.len());
         self.set_view(text);
+        if self.style.is_some() || (self.plain.is_none() && self.uniform.is_none()) {
+            text.0 += &self.use_looks;
+        }
         if let Some(style) = &self.style {
             return put!(
                 text,
@@ -119,7 +124,7 @@ fn ring_table(start: usize, len: usize, cuts: [usize; CUTS]) -> impl Iterator<It
 }
 
 impl Emitter<'_> {
-    fn run(&self, scene: usize, kind: usize) -> Run<'_> {
+    fn run(&self, scene: usize, kind: usize, pieces: &mut Pieces) -> Run<'_> {
         let build = self.build;
         let pool = self.layout.pools.of(kind).expect("the kind is in a scene");
         let sheet = build.sheets.first_shown[kind].filter(|_| !pool.has_looks);
@@ -151,17 +156,18 @@ impl Emitter<'_> {
                     true => "view_from_screen",
                     false => "view_from_camera",
                 }),
+            use_looks: self.use_looks(scene, kind, pieces),
             style: build.is_styled(kind).then(style),
         }
     }
 
     /// The routine, and what every OAM entry starts as.
-    pub(super) fn draw_routine(&self, scene: usize) -> (Text, Vec<u8>) {
+    pub(super) fn draw_routine(&self, scene: usize, pieces: &mut Pieces) -> (Text, Vec<u8>) {
         let in_turns = self.build.looks.rotates;
-        let runs = |band: &Band| {
+        let mut runs = |band: &Band| {
             band.kinds
                 .iter()
-                .map(|&kind| self.run(scene, kind))
+                .map(|&kind| self.run(scene, kind, pieces))
                 .collect()
         };
         let bands = self.build.looks.bands[scene].iter();

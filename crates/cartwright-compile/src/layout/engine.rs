@@ -165,7 +165,7 @@ impl List<'_> {
         }
     }
 
-    fn board_bytes(&self) -> [(&'static str, usize, &'static str); 10] {
+    fn board_bytes(&self) -> [(&'static str, usize, &'static str); 11] {
         let (build, cartridge) = (self.build, self.build.cartridge);
         let [banked, mmc3, saves, animates] = [
             cartridge.is_banked(),
@@ -189,6 +189,11 @@ impl List<'_> {
                 "tile_pages",
                 6 * usize::from(keeps_pages),
                 "the pages of tiles that the PPU is to see",
+            ),
+            (
+                "look_tables",
+                8 * usize::from(build.looks.overlap),
+                "the tables of the looks of the kind being drawn",
             ),
             (
                 "tile_step",

@@ -33,7 +33,7 @@ op_play:
 next_played_frame:
     ldy object_look,x
     beq @stop
-    lda look_clock - 1,y
+    look_byte LOOK_CLOCK, look_clock - 1
     beq @stop
     tay
     lda clock_periods - 1,y

@@ -11,6 +11,34 @@ OAM_TILE  = oam + 1
 OAM_FLAGS = oam + 2
 OAM_X     = oam + 3
 
+; With LOOKS_OVERLAP, what a look past the singles means depends on the kind, and look_tables points
+; at that kind's tables.
+LOOK_PIECES_LO = 0
+LOOK_PIECES_HI = 2
+LOOK_CLOCK     = 4
+LOOK_MIRRORED  = 6
+
+; `tables` is those four for `count` looks from `first`; the last only if the kind `turns`.
+.macro use_looks tables, first, count, turns
+    .repeat 3 + turns, table
+        .if table <> LOOK_CLOCK / 2 || CLOCKS > 0
+            lda #<(tables + count * table - first)
+            sta look_tables + 2 * table
+            lda #>(tables + count * table - first)
+            sta look_tables + 2 * table + 1
+        .endif
+    .endrepeat
+.endmacro
+
+; Out:      A = look Y's byte of a table; `common` is its address if numbers do not overlap
+.macro look_byte table, common
+    .if LOOKS_OVERLAP
+        lda (look_tables + table),y
+    .else
+        lda common,y
+    .endif
+.endmacro
+
 ; Moves the OAM offset in A on by `step`, round the ring.
 ; Cycles:   11, and 13 where the ring closes
 .macro advance_cursor step

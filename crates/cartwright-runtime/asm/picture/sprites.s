@@ -84,7 +84,7 @@ begin_ring:
 ; Runs the rest of its routine with the metasprites mapped.
 ; Clobbers: A
 .macro map_look_lists
-    .if BANKED && LOOKS > SINGLE_LOOKS
+    .if BANKED && LOOKS > SINGLE_LOOKS && !LOOKS_OVERLAP
         .if BANK_look_lists <> ALWAYS_MAPPED
             push_bank
             lda #BANK_look_lists
@@ -141,7 +141,7 @@ draw_object:
     beq draw_nothing
 .endif
 .if CLOCKS > 0
-    lda look_clock - 1,y
+    look_byte LOOK_CLOCK, look_clock - 1
     beq draw_look
     tax
     tya
@@ -214,9 +214,9 @@ draw_nothing:
 
 .if LOOKS > SINGLE_LOOKS
 draw_pieces:
-    lda look_pieces_lo - SINGLE_LOOKS - 1,y
+    look_byte LOOK_PIECES_LO, look_pieces_lo - SINGLE_LOOKS - 1
     sta ptr
-    lda look_pieces_hi - SINGLE_LOOKS - 1,y
+    look_byte LOOK_PIECES_HI, look_pieces_hi - SINGLE_LOOKS - 1
     sta ptr + 1
     .if SWITCHED_LOOKS
         ldy #0

@@ -25,7 +25,7 @@ slot:
     .ifnblank facing
         lda facing,x
         beq mirrored
-        lda look_mirrored - 1,y
+        look_byte LOOK_MIRRORED, look_mirrored - 1
         tay
     mirrored:
     .endif
@@ -43,7 +43,7 @@ slot:
     tinted:
     .endif
     .if CLOCKS > 0
-        lda look_clock - 1,y
+        look_byte LOOK_CLOCK, look_clock - 1
         beq drawn
         sty cycle_start
         tay

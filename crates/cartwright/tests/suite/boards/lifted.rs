@@ -60,3 +60,79 @@ fn one_object_can_follow_paths_of_over_255_points_in_all() {
         assert_eq!(ends, [[199, 10], [199, 20], [199, 30], [199, 40]]);
     });
 }
+
+const SPRITE_INKS: [Option<u8>; 4] = [None, Some(0x1A), Some(0x2A), Some(0x3A)];
+
+/// A pixel of a 16x8 frame. No two frames are alike, though they have just 26 tiles between them.
+fn costume(sheet: usize, frame: usize, x: usize, y: usize) -> Option<u8> {
+    let number = sheet * 200 + frame;
+    SPRITE_INKS[shade([number % 26, number / 26][x % 16 / 8], x, y)]
+}
+
+/// An `a` and a `b` show sheets 0 and 1. In the next scene the `a` shows sheet 2, in cycles of two.
+fn wardrobe(studio: &Studio) -> Json {
+    let sheets = (0..3).map(|sheet| {
+        let image = format!("s{sheet}.png");
+        studio.paint(&image, [3200, 8], |x, y| costume(sheet, x / 16, x, y));
+        (
+            format!("s{sheet}"),
+            json!({"image": image, "frame": [16, 8]}),
+        )
+    });
+    studio.paint("dot.png", [16, 8], |_, _| Some(0x2A));
+    let show = |sheet: &str, frame: Json| json!({"show": {"sheet": sheet, "frame": frame}});
+    let object = |kind, y, actions: Json| json!({"kind": kind, "at": [40, y], "actions": actions});
+    let cycling = |sheet| {
+        json!([every_frame(json!([show(
+            sheet,
+            json!({"mul": ["frame", 33]})
+        )]))])
+    };
+    let mut game = json!({
+        "sheets": sheets.collect::<Map<_, _>>(),
+        "kinds": {"a": {"max": 2}, "b": {"max": 2}, "dot": {"max": 3}},
+        "scenes": [
+            {"name": "one", "objects": [
+                object("a", 40, cycling("s0")),
+                object("b", 60, cycling("s1")),
+                object("dot", 80, json!([show("dot", 1.into()), {"wait_frames": 6}, {"enter_scene": "two"}])),
+            ]},
+            {"name": "two", "objects": [object("a", 40, json!([show("s2", 99.into())]))]},
+        ],
+    });
+    game["sheets"]["s2"]["animation"] = json!({"frames": 2, "ticks": 1});
+    game["sheets"]["dot"] = json!({"image": "dot.png", "frame": [8, 8]});
+    game
+}
+
+#[test]
+fn a_game_and_even_a_scene_can_show_over_255_frames() {
+    let studio = Studio::new();
+    let mut game = wardrobe(&studio);
+    let assert_shown = |both: &Both, top: usize, sheet, frame| {
+        let picture = both.picture();
+        let is_right = |at: usize| {
+            let (x, y) = (at % 16, at / 16);
+            picture.pixel(40 + x, top + y) == costume(sheet, frame, x, y).unwrap_or(BLACK)
+        };
+        assert!((0..128).all(is_right), "frame {frame} of sheet {sheet}");
+    };
+    on_every_board(&studio, &game, |mut both| {
+        for frame in 1..=6 {
+            both.run(1);
+            assert_shown(&both, 40, 0, 33 * frame);
+            assert_shown(&both, 60, 1, 33 * frame);
+            assert_eq!(both.picture().pixel(40, 80), 0x2A);
+        }
+        both.run(1);
+        for frame in 8..10 {
+            both.run(1);
+            assert_shown(&both, 40, 2, 198 + frame % 2);
+        }
+    });
+    game["scenes"][0]["objects"][1]["kind"] = "a".into();
+    studio.refuses(
+        &game,
+        &["`one`, a `a` can show 400 sprite frames", "200  s1.png"],
+    );
+}
