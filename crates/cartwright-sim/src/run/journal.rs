@@ -13,15 +13,21 @@ use std::sync::Arc;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Cause {
-    Action { object: u64, source: Source },
+    Action {
+        object: u64,
+        source: Source,
+    },
     Collision,
+    /// A camera's slide, or the waking and sleeping of a map's objects.
+    World,
 }
 
 /// A value that was changed.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Changed {
-    /// A state or a variable, an array's item, or a grid's cell counted row by row.
+    /// A state or a variable, an array's item, or a grid's cell counted row by row. A world has
+    /// `world.camera`, and `world.changed_cells` with an x, a y and a value for each.
     Global { name: Arc<str>, index: usize },
     /// Counted from x, y and the attributes. The one after those is what the object shows.
     Field { object: u64, index: usize },
@@ -127,6 +133,18 @@ impl Journal {
             }
             self.seen.globals.clone_from(&world.globals);
         }
+        let (old, new) = (&mut self.seen.terrain, &world.terrain);
+        for axis in (0..2).filter(|&axis| old.camera[axis] != new.camera[axis]) {
+            note(&Arc::from("world.camera"), axis);
+        }
+        for (index, cell) in new.changes.iter().enumerate() {
+            if old.changes.get(index) != Some(cell) {
+                let name: Arc<str> = Arc::from("world.changed_cells");
+                (0..3).for_each(|part| note(&name, 3 * index + part));
+            }
+        }
+        old.camera = new.camera;
+        old.changes.clone_from(&new.changes);
         for (grid, (old, new)) in self.seen.grids.iter_mut().zip(&world.grids).enumerate() {
             for (index, (old, new)) in old.cells.iter_mut().zip(&new.cells).enumerate() {
                 if old.value != new.value {

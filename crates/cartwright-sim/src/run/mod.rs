@@ -103,6 +103,7 @@ impl<'a> Frame<'a> {
         self.take_roll();
         self.run_objects()?;
         self.tend_world();
+        self.note(journal::Cause::World);
         self.collide();
         self.note(journal::Cause::Collision);
         self.remove_despawned();

@@ -33,6 +33,7 @@ pub fn run(args: Args) -> Result<()> {
     let path = args.output.unwrap_or_else(default);
     let replay = args.replay.load(&project)?;
     let game = project.load()?;
+    let game = cartwright_map::load(&game)?.into_owned();
     let mut guard = Guard::default();
     guard.game(&project, &game).output(&path, &FileKind::PAGE)?;
     let (rom, simulator) = (project.compile(&game)?, replay.simulator(&game)?);

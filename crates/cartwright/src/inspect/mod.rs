@@ -37,6 +37,7 @@ const SCRIPT: &str = concat!(
     include_str!("page/data.js"),
     include_str!("page/plots.js"),
     include_str!("page/picture.js"),
+    include_str!("page/map.js"),
     include_str!("page/panels.js"),
     include_str!("page/address.js"),
     include_str!("page/controls.js"),
@@ -157,6 +158,7 @@ impl<'a> Page<'a> {
             ("global_writers", global_writers),
             ("object_writers", object_writers),
             ("saves", saves),
+            ("views", values::view(game, simulator)),
             ("queues", queues::records(simulator, frame, words)),
             (
                 "sprites",

@@ -69,6 +69,11 @@ pub fn global_fields(game: &Game) -> Vec<Field<'_>> {
             .iter()
             .map(|(name, grid)| field(name, "int", grid.width.into())),
     );
+    if game.has_world() {
+        fields.push(field("world.camera", "int", 2));
+        fields.push(field("world.changed_cells", "int", 3));
+        fields.push(field("world.dropped_changes", "int", 1));
+    }
     fields
 }
 
@@ -104,8 +109,37 @@ pub fn globals(snapshot: &Snapshot, words: &mut Words) -> Records {
     let lists = scalars
         .map(|value| vec![value])
         .chain(snapshot.arrays.values().cloned())
-        .chain(snapshot.grids.values().map(cells));
+        .chain(snapshot.grids.values().map(cells))
+        .chain(snapshot.world.iter().flat_map(|world| {
+            let mut changed: Vec<i32> = Vec::new();
+            for cell in &world.changed_cells {
+                changed.extend(cell.at.map(i32::from));
+                changed.push(i32::from(cell.value));
+            }
+            let camera: Vec<i32> = world.camera.map(i32::from).to_vec();
+            [camera, changed, vec![i32::from(world.dropped_changes)]]
+        }));
     lists.enumerate().collect()
+}
+
+/// In a world, one list: the scene, the camera, the sizes of the world and the view, and the line
+/// at which the view starts.
+pub fn view(game: &Game, simulator: &Simulator) -> Records {
+    let mut records = Records::new();
+    for (&scene, world) in &game.worlds.scenes {
+        if game.scenes[scene].name == simulator.scene() {
+            let [x, y] = simulator.camera().map(usize::from);
+            let [world_width, world_height] = world.last_pixel().map(|last| last + 1);
+            let [width, height] = world.view();
+            let top = match &world.bar {
+                Some(lines) if lines.start == 0 => lines.end,
+                _ => 0,
+            };
+            let numbers = [scene, x, y, world_width, world_height, width, height, top];
+            records.insert(0, numbers.map(|number| number as i32).to_vec());
+        }
+    }
+    records
 }
 
 pub fn word_for(status: Status) -> &'static str {
@@ -122,7 +156,7 @@ pub fn kinds(game: &Game) -> Vec<Value> {
         let mut fields = vec![field("x", "int", 1), field("y", "int", 1)];
         fields.extend(kind.attrs.iter().map(scalar_field));
         fields.push(field("shows", "text", 1));
-        json!({"name": name, "fields": fields})
+        json!({"name": name, "fields": fields, "fixed": kind.world.fixed})
     });
     kinds.collect()
 }

@@ -59,7 +59,8 @@ impl<'a> Words<'a> {
     pub fn cause(&mut self, cause: &Cause) -> [i32; 2] {
         match cause {
             Cause::Action { object, source } => [*object as i32, self.quote(source)],
-            _ => [NOBODY, self.text("a collision")],
+            Cause::Collision => [NOBODY, self.text("a collision")],
+            _ => [NOBODY, self.text("the engine")],
         }
     }
 

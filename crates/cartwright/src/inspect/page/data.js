@@ -2,7 +2,7 @@
 
 const KEYFRAME_EVERY = 64;
 
-const HISTORIES = /** @type {const} */ (["globals", "objects", "queues", "sprites", "costs", "saves", "global_writers", "object_writers"]);
+const HISTORIES = /** @type {const} */ (["globals", "objects", "queues", "sprites", "costs", "saves", "views", "global_writers", "object_writers"]);
 
 /** @param {string} name */
 async function unpack(name) {

@@ -15,6 +15,7 @@ class Inspector {
   constructor(run) {
     this.run = run;
     this.colours = new Uint32Array(Uint8Array.from(run.palette.flatMap((rgb) => [...rgb, 255])).buffer);
+    this.map = new WorldMap(run, this.colours);
     this.cycles = new TimePlot(canvasById("cycles"), run.cycles, run.cycle_limit, new Set(run.loading_frames));
     this.sprites = new TimePlot(canvasById("sprites"), run.mostSprites, SPRITES_PER_LINE);
     document.title = byId("title").textContent = run.title;
@@ -111,6 +112,7 @@ class Inspector {
     const moment = this.moment();
     showOutline(moment, this.#clickedArea);
     showScanline(moment, null);
+    this.map.show(moment);
     for (const panel of [showActions, showEvents, showValues, showCosts, showObjects]) panel(moment);
   }
 }

@@ -62,7 +62,7 @@ function placeMarker(marker, box) {
 function showOutline(moment, clickedArea) {
   const object = moment.now("objects").get(moment.selected ?? -1);
   const drawn = clickedArea ?? boundsOf(spritesOf(moment).filter(({ id }) => id === moment.selected));
-  placeMarker(byId("marker"), drawn ?? (object && [object[1] - 2, object[2] - 2, 4, 4]));
+  placeMarker(byId("marker"), drawn ?? (object && [...screenPosition(moment, object).map((side) => side - 2), 4, 4]));
   byId("marker").classList.toggle("unseen", !drawn);
 }
 

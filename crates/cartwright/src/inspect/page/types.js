@@ -20,7 +20,7 @@
  * @property {number[]} loading_frames
  * @property {Record<number, GameEvent[]>} events
  * @property {Field[]} globals
- * @property {{name: string, fields: Field[]}[]} kinds
+ * @property {{name: string, fields: Field[], fixed: boolean}[]} kinds
  * @property {string[]} texts
  * @property {Step[]} steps
  * @property {number[][]} rounds The steps of each loop's body.

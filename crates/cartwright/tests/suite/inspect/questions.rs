@@ -309,3 +309,32 @@ fn a_saved_value_shows_what_the_cartridge_holds_in_chromium() {
             .starts_with("game saved by #0 k game.json:4")
     );
 }
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_world_shows_its_camera_and_its_map_in_chromium() {
+    let Some(browser) = &mut Browser::start() else {
+        return;
+    };
+    let dir = tempfile::tempdir().unwrap();
+    let game = r#"{"format": 1, "kinds": {"star": {"max": 1, "sprite": "star.png"}},
+      "scenes": [{"name": "s", "background": "wide.png", "objects": [{"kind": "star", "at": [300, 100],
+        "actions": [{"camera": {"x": 200, "y": 0}}]}]}]}"#;
+    write(&dir, "game.json", game);
+    write_png(&dir.path().join("wide.png"), [512, 240], |_, _| Some(0x0F));
+    write_png(&dir.path().join("star.png"), [8, 8], |_, _| Some(WHITE));
+    cartwright(&dir, &["inspect", "game.json", "--frames", "3"]).succeeds();
+    open(browser, &dir);
+    browser.press("End");
+    assert_eq!(browser.text("#camera"), "of a 512x240 world, from 200, 0");
+    assert_eq!(
+        click_pixel(browser, 103, 103),
+        ("of #0 star".into(), json!("100 100 8 8"))
+    );
+    let values = browser.text("#state");
+    assert!(
+        values.contains("world.camera 200 0 [0] frame 1 by #0 star game.json:3"),
+        "{values}"
+    );
+    assert_eq!(browser.eval("byId('map').clientWidth > 200"), true);
+}
