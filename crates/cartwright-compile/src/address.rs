@@ -130,6 +130,7 @@ registers! {
     Waking "waking",
     SaveRequest "save_request",
     HasSave "has_save",
+    TicksAPicture "ticks_a_picture",
 }
 
 /// Something in RAM or ROM. Numbers are indices of declarations.

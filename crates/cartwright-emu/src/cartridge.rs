@@ -95,7 +95,30 @@ pub(crate) struct Protocol {
     pub shown: usize,
     pub loading: usize,
     pub oam: usize,
+    pub fast_forward: Option<FastForward>,
     pub stack: (u16, u16),
+}
+
+/// What the players need of a game that can run several ticks to a picture.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct FastForward {
+    /// In RAM: how many it may run, and what the next NMI is to send.
+    pub ticks_a_picture: usize,
+    pub upload: usize,
+    /// In the `.nes` file: the fewest ticks a picture at which it runs ahead.
+    pub threshold: usize,
+}
+
+impl FastForward {
+    fn of(rom: &Rom) -> Option<FastForward> {
+        // The main loop is in the last bank, which ends at the top of the address space.
+        let program_end = HEADER_SIZE + usize::from(rom.bytes()[4]) * 0x4000;
+        Some(FastForward {
+            ticks_a_picture: rom.symbol("ticks_a_picture")?.into(),
+            upload: rom.symbol("upload")?.into(),
+            threshold: program_end + usize::from(rom.symbol("compare_threshold")?) + 1 - 0x1_0000,
+        })
+    }
 }
 
 impl Protocol {
@@ -113,6 +136,7 @@ impl Protocol {
             shown: ram("shown")?,
             loading: ram("loading")?,
             oam: ram("oam")?,
+            fast_forward: FastForward::of(rom),
             stack: (symbol("stack_bottom")?, symbol("stack_top")?),
         })
     }

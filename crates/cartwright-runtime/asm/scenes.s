@@ -99,6 +99,9 @@ load_scene:
     inx
     bne @hide
     stx next_scene
+.if USES_FAST_FORWARD
+    stx ticks_a_picture
+.endif
     stx outcome
     stx self
     jsr empty_pools

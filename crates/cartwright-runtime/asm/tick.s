@@ -1,5 +1,7 @@
 ; One frame of the game, in the order that docs/actions.md gives.
 
+.include "fast_forward.inc"
+
 ; The main loop. It is all jumps, so the stack is empty whenever an object starts its turn.
 tick_begin:
 .if PADS > 0
@@ -46,6 +48,7 @@ world_tended:
 .endif
 
 draw_tick:
+    skip_picture_if_ahead
     jsr draw_sprites
 .if ANIMATES_TILES
     jsr animate_tiles
@@ -64,11 +67,14 @@ draw_tick:
     sta finished
     lda #UPLOAD_TICK
     sta upload
+    allow_ticks_ahead
 tick_done:
     nop                         ; sets the label apart from the loop, for tools that watch it
+    run_ahead
 idle:
     lda upload
     bne idle
+    draw_skipped_picture
     sta loading
 .if USES_GAME_OVER
     lda outcome

@@ -25,6 +25,7 @@ pub const SOURCES: &[(&str, &str)] = sources![
     "console/nmi.s",
     "console/pads.s",
     "console/reset.s",
+    "fast_forward.inc",
     "main.s",
     "objects/best.s",
     "objects/collisions.inc",

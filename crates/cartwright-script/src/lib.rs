@@ -57,6 +57,7 @@ pub mod limits;
 pub mod model;
 mod snapshot;
 pub mod sound;
+pub mod speed;
 #[doc(hidden)]
 pub mod walk;
 

@@ -39,6 +39,10 @@ pub enum Event {
     },
     Saved,
     SaveErased,
+    /// The console may now run this many ticks to a picture.
+    FastForward {
+        ticks: u8,
+    },
     GameOver {
         status: Status,
     },

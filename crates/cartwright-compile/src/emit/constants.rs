@@ -37,6 +37,7 @@ impl Emitter<'_> {
             ("USES_SOUND", build.code.needs(Effect::Sounds).into()),
             ("USES_GAME_OVER", program.uses.game_over.into()),
             ("USES_ENTER_SCENE", program.uses.enter_scene.into()),
+            ("USES_FAST_FORWARD", program.uses.fast_forward.into()),
             (
                 "USES_FADES",
                 game.scenes.iter().any(|scene| scene.fade).into(),

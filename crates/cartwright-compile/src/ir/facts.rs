@@ -76,6 +76,7 @@ pub(crate) struct Uses {
     pub game_over: bool,
     pub enter_scene: bool,
     pub saves: bool,
+    pub fast_forward: bool,
 }
 
 /// A question that `kind` asks about the last frame's collisions with `other`.

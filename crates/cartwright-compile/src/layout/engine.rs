@@ -66,6 +66,16 @@ impl List<'_> {
             ("shown", 1, "the last frame sent to the PPU"),
             ("upload", 1, "what the next NMI is to send"),
             ("loading", 1, "nonzero while a scene loads"),
+            (
+                "ticks_a_picture",
+                when(program.uses.fast_forward, 1),
+                "the most that fast-forward allows",
+            ),
+            (
+                "ticks_left",
+                when(program.uses.fast_forward, 1),
+                "those that may still run before the next picture",
+            ),
             ("status", 1, "0 playing, 1 won, 2 lost"),
             ("outcome", 1, "this frame's game overs"),
             ("next_scene", 1, "the scene to enter, plus 1"),

@@ -119,6 +119,12 @@ impl<'a> Writer<'_, 'a> {
             }
             Step::Save => self.request_save(SAVE),
             Step::EraseSave => self.request_save(ERASE_SAVE),
+            Step::FastForward(ticks) => {
+                self.uses().fast_forward = true;
+                let most = cartwright_script::speed::MOST_TICKS;
+                let ticks = self.value(ticks).clamp(Bounds::new(1, most.into()));
+                self.push(Task::Set(Place::byte(Register::TicksAPicture), ticks));
+            }
             Step::Show { sheet, frame } => self.show(sheet, frame),
             Step::Hide => {
                 self.facts.changes_look = true;

@@ -224,6 +224,7 @@ impl<'a> Shapes<'a> {
             | Step::EnterScene(_)
             | Step::Save
             | Step::EraseSave
+            | Step::FastForward(_)
             | Step::Show { .. }
             | Step::Hide
             | Step::Play { .. }
@@ -283,6 +284,7 @@ pub(super) fn nested(step: &Step) -> Vec<&[Action]> {
         | Step::EnterScene(_)
         | Step::Save
         | Step::EraseSave
+        | Step::FastForward(_)
         | Step::Show { .. }
         | Step::Hide
         | Step::Play { .. }

@@ -257,6 +257,10 @@ impl Console {
         let Some(game) = &self.game else {
             return Ok(ahead);
         };
+        // A tick that ran ahead is drawn if no other may follow it.
+        if let Some(fast_forward) = game.protocol.fast_forward {
+            ahead.deck.wram_mut()[fast_forward.ticks_a_picture] = 1;
+        }
         // RAM starts out saying that tick 0 is shown, so that one waits for a real upload.
         let uploaded = |ahead: &Machine| {
             ahead.ram()[game.protocol.shown] == game.ticks as u8
@@ -416,7 +420,11 @@ fn run_tick(
         // The first NMI ends the wait after the last tick. Each later one finds this tick unfinished.
         if machine.interrupts != interrupts {
             let loading = machine.ram()[protocol.loading] != 0;
-            cost.lag_frames += u32::from(!std::mem::take(&mut first_interrupt) && !loading);
+            // After running ahead, the wait can take a second NMI, which has a picture to send.
+            let has_picture = (protocol.fast_forward)
+                .is_some_and(|fast_forward| machine.ram()[fast_forward.upload] & 0x80 != 0);
+            let is_late = !std::mem::take(&mut first_interrupt) && !has_picture;
+            cost.lag_frames += u32::from(is_late && !loading);
         }
         if machine.pc() == protocol.tick_done {
             break Outcome::Ticked;

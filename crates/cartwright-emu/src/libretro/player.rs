@@ -27,7 +27,12 @@ impl<'a> CorePlayer<'a> {
         options: &Options,
     ) -> Result<Self> {
         let header = Header::parse(rom)?;
-        let mut instance = Instance::start(&core.path, rom, options.region)?;
+        // A core takes its pads a video frame at a time, so it must run no more than a tick in one.
+        let mut rom = rom.to_vec();
+        if let Some(fast_forward) = protocol.and_then(|protocol| protocol.fast_forward) {
+            rom[fast_forward.threshold] = u8::MAX;
+        }
+        let mut instance = Instance::start(&core.path, &rom, options.region)?;
         options.fill_ram(instance.ram());
         options.fill_battery(if header.has_battery {
             instance.battery()

@@ -11,6 +11,7 @@ ATTRIBUTE_ENTRY = $80
 ; Out:      X = where they go
 ; Clobbers: A
 reserve_queue:
+    await_upload
     pha
     clc
     adc queue_length
@@ -28,6 +29,7 @@ reserve_queue:
 ; Waits for a vblank to send the queue, but not the unfinished sprites.
 ; Clobbers: A
 upload_queue:
+    await_upload
     lda #UPLOAD_QUEUE
     sta upload
 @wait:

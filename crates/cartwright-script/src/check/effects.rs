@@ -93,6 +93,11 @@ impl<'a> Queue<'_, 'a> {
             Step::PlayMusic(name) => find(&game.music, "music", name).map(drop),
             Step::PlaySound(name) => find(&game.sounds, "sound", name).map(drop),
             Step::Save | Step::EraseSave => Ok(()),
+            Step::FastForward(ticks) => {
+                let allowed = Bounds::new(1, crate::speed::MOST_TICKS.into());
+                self.ranged(ticks, "the ticks to a picture", allowed)
+                    .map(drop)
+            }
             Step::TriggerStateChange(Change::GameOver(_))
             | Step::Hide
             | Step::StopMusic

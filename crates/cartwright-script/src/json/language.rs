@@ -54,6 +54,7 @@ tagged! {
         "play_music" (music) => (Step::PlayMusic(music));
         "save" => (Step::Save);
         "erase_save" => (Step::EraseSave);
+        "fast_forward" (ticks) => (Step::FastForward(ticks));
         "stop_music" => (Step::StopMusic);
         "pause_music" => (Step::PauseMusic);
         "resume_music" => (Step::ResumeMusic);

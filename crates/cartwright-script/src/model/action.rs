@@ -137,6 +137,7 @@ pub enum Step {
     EnterScene(String),
     Save,
     EraseSave,
+    FastForward(Value),
     Show {
         sheet: String,
         frame: Value,

@@ -5,6 +5,7 @@ use cartwright_script::aiming::*;
 use cartwright_script::cartridge::{erase_save, has_save, save};
 use cartwright_script::prelude::*;
 use cartwright_script::sound::{pause_music, resume_music};
+use cartwright_script::speed::fast_forward;
 use cartwright_script::world::*;
 use std::collections::HashMap;
 
@@ -168,7 +169,7 @@ fn examples() -> HashMap<String, String> {
         draw(tiles, 2, (4, 6)), draw_row(tiles, 0, (0, 6), 32), text(font, "HI", (2, 2)),
         number(font, score, (5, 2), 4), number_with_zeros(font, score, (5, 2), 4),
         recolor_background(0x0F, 0x30), recolor_sprites(0x16, 0x30), play_music(theme),
-        stop_music(), pause_music(), resume_music(), play_sound(buzz), save(), erase_save()
+        stop_music(), pause_music(), resume_music(), play_sound(buzz), save(), erase_save(), fast_forward(3)
     }
     examples! {
         seed;

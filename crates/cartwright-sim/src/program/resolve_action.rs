@@ -334,6 +334,7 @@ impl<'a> Resolver<'a> {
             }
             Step::Save => Instant::Save(true),
             Step::EraseSave => Instant::Save(false),
+            Step::FastForward(ticks) => Instant::FastForward(scope.value(ticks)?),
             Step::StopMusic => Instant::StopMusic,
             Step::PauseMusic => Instant::PauseMusic(true),
             Step::ResumeMusic => Instant::PauseMusic(false),

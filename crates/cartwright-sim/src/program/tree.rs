@@ -198,6 +198,7 @@ pub(crate) enum Instant {
     PauseMusic(bool),
     /// Makes a save, or if false erases it.
     Save(bool),
+    FastForward(Expr),
     PlaySound(Arc<str>),
     World(WorldInstant),
 }

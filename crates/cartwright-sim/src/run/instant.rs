@@ -45,6 +45,11 @@ impl Frame<'_> {
             }
             Instant::EnterScene(scene) => self.next_scene = Some(*scene),
             Instant::Save(exists) => self.save = Some(*exists),
+            Instant::FastForward(ticks) => {
+                let most = cartwright_script::speed::MOST_TICKS;
+                let ticks = self.within(ticks, Range::new(1, most.into())) as u8;
+                self.events.push(Event::FastForward { ticks });
+            }
             Instant::Show(sheet, frame) => {
                 let frame = self.index(frame, self.program.sheets[*sheet]);
                 self.show(Some((*sheet, frame as u8)));

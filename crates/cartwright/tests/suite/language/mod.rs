@@ -11,6 +11,7 @@ mod objects;
 mod pictures;
 mod scenes;
 mod shortcuts;
+mod speed;
 mod strings;
 mod tiles;
 mod travel;

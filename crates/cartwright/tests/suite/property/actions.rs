@@ -15,7 +15,7 @@ pub enum Timing {
 use Timing::{Instant, Nests, Slow};
 
 /// Every action, with how often it is chosen.
-pub const ACTIONS: [(&str, usize, Timing); 39] = [
+pub const ACTIONS: [(&str, usize, Timing); 40] = [
     ("wait_frames", 10, Slow),
     ("wait_until", 3, Slow),
     ("move_to", 5, Slow),
@@ -39,6 +39,7 @@ pub const ACTIONS: [(&str, usize, Timing); 39] = [
     ("set", 22, Instant),
     ("add", 12, Instant),
     ("seed", 1, Instant),
+    ("fast_forward", 1, Instant),
     ("despawn", 2, Instant),
     ("trigger_state_change", 6, Instant),
     ("pause", 2, Instant),
@@ -175,6 +176,7 @@ impl Generator {
             "spawn" => self.spawn(context),
             "set" | "add" => self.assignment(name, context)?,
             "seed" => self.argument(context, 0, 65_535),
+            "fast_forward" => self.argument(context, 1, 8),
             "despawn" => return Some(self.sometimes(context, json!(name), 50)),
             "trigger_state_change" if self.dice.percent(10) => {
                 let game_over = json!({name: {"game_over": self.dice.pick(&["won", "lost"])}});
