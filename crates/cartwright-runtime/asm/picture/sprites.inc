@@ -194,12 +194,13 @@ placed:
     jsr open_turn
     jsr pass
     lda start
+    beq :+                      ; the first pass began at the first sprite, and left none out
     sta turn_end
     lda #0
     sta turn_from
     sta turn_count
     jsr pass
-    lda turn_last
+:   lda turn_last
     ldx entries_left
     beq :+
     lda #0
