@@ -1,100 +1,87 @@
-//! Bots that spend their gold by a fixed strategy, as soon as they have it.
+//! Bots that spend their gold by a fixed plan, as soon as they have it.
 
-use crate::player::{Cell, Player};
+use crate::player::{Player, cell_of};
+use crate::sites;
 use cartwright_script::{Buttons, Status};
-use emberkeep::armoury::Tower::{self, *};
-use emberkeep::armoury::{ARMOURY, Aim, LEVELS};
-use emberkeep::maps::{MAPS, Map};
+use emberkeep::armoury::{self, Family, MAX_TOWERS, METEOR_RADIUS, Power, Rank};
+use emberkeep::maps::{Cell, MAPS, Map, centre};
+use std::fmt;
 
-const MAX_TOWERS: usize = 16;
+/// A letter for each final form, in the order of the armoury: Viper, Longbow, Mortar, Flak, Blizzard,
+/// Glacier, lAnce, Storm, war Drum and minT.
+pub const FORMS: &str = "VLMFBGASDT";
 
-/// The breaches of the maze's four walls, from the entrance on, and then four cells in its lanes.
-#[rustfmt::skip]
-const MAZE_WALLS: [Cell; MAX_TOWERS] = [
-    (3, 4), (3, 3), (3, 7), (6, 6), (6, 8), (6, 5), (9, 7), (9, 4),
-    (9, 3), (12, 6), (12, 5), (12, 8), (8, 6), (5, 4), (10, 7), (7, 3),
-];
-
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Strategy {
-    /// The towers to build, in turn. With none, the bot does nothing at all.
-    pub towers: &'static [Tower],
+    /// The towers to build in turn, round and round, as letters of [`FORMS`].
+    pub towers: String,
     /// How many it builds before it upgrades them.
     pub width: usize,
-    pub aim: Aim,
+}
+
+/// A strategy that wins each map without losing a life. These are the recorded wins.
+#[rustfmt::skip]
+const WINNERS: [(&str, usize); MAPS.len()] = [
+    ("VLMG", 5),
+    ("BLFGTGMSD", 4),
+    ("VMABDL", 6),
+    ("VMABDL", 6),
+    ("VFAVBG", 4),
+    ("VLMG", 5),
+    ("ALTLMLVTD", 8),
+    ("VASBDVL", 8),
+    ("VAMLFBDVA", 10),
+    ("VTGSMG", 10),
+    ("VGSVFVM", 8),
+    ("VLABDL", 10),
+];
+
+pub fn weapon(form: char) -> u8 {
+    let form = FORMS.find(form).expect("a letter of FORMS");
+    Family::ALL[form / 2].weapon([Rank::Left, Rank::Right][form % 2])
 }
 
 impl Strategy {
-    pub const IDLE: Strategy = Strategy::new(&[], 0);
-
-    pub const fn new(towers: &'static [Tower], width: usize) -> Strategy {
+    pub fn new(towers: &str, width: usize) -> Strategy {
         Strategy {
-            towers,
+            towers: towers.into(),
             width,
-            aim: Aim::First,
         }
     }
 
-    /// One tower alone, from a single tall one to sixteen low ones, with every aim.
-    pub fn single_minded(tower: Tower) -> impl Iterator<Item = Strategy> {
-        let alone = &[[Ballista], [Cannon], [Frost], [Beam]][tower as usize];
-        Aim::ALL.into_iter().flat_map(move |aim| {
-            [1, 2, 3, 4, 6, 8, 12, MAX_TOWERS].map(|width| Strategy {
-                aim,
-                ..Strategy::new(alone, width)
-            })
-        })
+    pub fn winner(map: usize) -> Strategy {
+        Strategy::new(WINNERS[map].0, WINNERS[map].1)
     }
 
-    /// Every purchase that it would make with gold enough, as a cell, a tower and a level.
-    pub fn plan(&self, map: &Map) -> Vec<(Cell, Tower, u8)> {
-        let sites: Vec<_> = best_cells(map)
-            .into_iter()
-            .zip(self.towers.iter().copied().cycle())
-            .collect();
-        let (first, later) = sites.split_at(self.width);
-        let level_by_level = (0..LEVELS)
-            .flat_map(|level| first.iter().map(move |&(cell, tower)| (cell, tower, level)));
+    /// Every purchase that it would make with gold enough, as a cell and a weapon.
+    pub fn plan(&self, map: &Map) -> Vec<(Cell, u8)> {
+        let weapons = self
+            .towers
+            .chars()
+            .map(weapon)
+            .cycle()
+            .take(MAX_TOWERS.into());
+        let sites = sites::choose(map, weapons);
+        let (first, later) = sites.split_at(self.width.min(sites.len()));
+        let at_level = |&(cell, form): &(Cell, u8), level: usize| {
+            let ranks = [Rank::First, Rank::Second].map(|rank| Family::of(form).weapon(rank));
+            (cell, *ranks.get(level).unwrap_or(&form))
+        };
+        let level_by_level =
+            (0..3).flat_map(|level| first.iter().map(move |site| at_level(site, level)));
         let one_by_one = later
             .iter()
-            .flat_map(|&(cell, tower)| (0..LEVELS).map(move |level| (cell, tower, level)));
+            .flat_map(|site| (0..3).map(move |level| at_level(site, level)));
         level_by_level.chain(one_by_one).collect()
     }
 }
 
-/// A mixed strategy that wins each map. These are the recorded wins.
-pub const WINNERS: [Strategy; 5] = [
-    Strategy::new(&[Ballista, Ballista, Cannon, Ballista, Beam, Frost], 11),
-    Strategy::new(&[Ballista, Ballista, Cannon, Beam, Frost], 5),
-    Strategy::new(&[Ballista, Beam, Frost, Beam, Cannon, Frost], 8),
-    Strategy::new(&[Cannon, Ballista, Beam, Frost, Beam, Beam], 10),
-    Strategy::new(&[Ballista, Beam, Cannon, Beam, Beam, Frost], 10),
-];
-
-/// The buildable cells with the most road in reach.
-pub fn best_cells(map: &Map) -> Vec<Cell> {
-    if map.corners.is_empty() {
-        return MAZE_WALLS.into();
-    }
-    let marked = |mark: u8| {
-        let cells = (0..12).flat_map(|row| (0..16).map(move |column| (column, row)));
-        cells.filter(move |&(column, row): &Cell| {
-            map.cells[usize::from(row)].as_bytes()[usize::from(column)] == mark
-        })
-    };
-    let road_in_reach = |cell: &Cell| -> u32 {
-        let squared = marked(b'=').map(|road| {
-            u32::from(road.0.abs_diff(cell.0)).pow(2) + u32::from(road.1.abs_diff(cell.1)).pow(2)
-        });
-        // A cell at the edge of the longer ranges counts for half.
-        squared
-            .map(|distance| u32::from(distance <= 5) + u32::from(distance <= 9))
-            .sum()
-    };
-    let mut cells: Vec<Cell> = marked(b'.').collect();
-    cells.sort_by_cached_key(|cell| std::cmp::Reverse(road_in_reach(cell)));
-    cells.truncate(MAX_TOWERS);
-    cells
+/// How much of the game a bot knows.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Skill {
+    /// Takes seconds over each purchase, lets every countdown run out, and never finds the powers.
+    Beginner,
+    Practised,
 }
 
 #[derive(Debug)]
@@ -103,49 +90,51 @@ pub struct Report {
     pub lives: i32,
     pub wave: i32,
     pub frames: u64,
-    /// The frames spent waiting for the gold for the next purchase.
-    pub frames_short: u64,
-    pub built: Vec<Tower>,
+    pub bought: Vec<u8>,
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self.won {
+            true => write!(out, "won with {:2} lives", self.lives)?,
+            false => write!(out, "lost in wave {:2}  ", self.wave)?,
+        }
+        let forms = FORMS
+            .chars()
+            .filter(|&form| self.bought.contains(&weapon(form)));
+        write!(
+            out,
+            " {:3} s {:10}",
+            self.frames / 60,
+            String::from_iter(forms)
+        )
+    }
 }
 
 /// Plays the battle that `player` is in to its end. `watch` is called between moves, with no menu open.
-pub fn play(player: &mut Player, strategy: Strategy, mut watch: impl FnMut(&mut Player)) -> Report {
-    let mut plan = strategy
-        .plan(&MAPS[player.var("map") as usize])
-        .into_iter()
-        .peekable();
-    let (start, mut frames_short, mut built) = (player.sim.frame(), 0, Vec::new());
+pub fn play(
+    player: &mut Player,
+    plan: &[(Cell, u8)],
+    skill: Skill,
+    mut watch: impl FnMut(&mut Player),
+) -> Report {
+    let (start, mut bought) = (player.sim.frame(), Vec::new());
     while player.in_battle() {
-        let cost = |&(_, tower, level): &(Cell, Tower, u8)| {
-            i32::from(ARMOURY[usize::from(tower.weapon(level))].cost)
-        };
-        match plan.peek().copied() {
-            Some(next @ (cell, tower, level)) if cost(&next) <= player.state("gold") => {
-                let bought = if level == 0 {
-                    player.build(tower, cell)
-                } else {
-                    player.upgrade(cell)
-                };
-                if bought.is_err() {
-                    // An enemy of the maze is in the way.
-                    player.wait(45);
-                    continue;
-                }
-                plan.next();
-                if level == 0 {
-                    built.push(tower);
-                    if strategy.aim != Aim::First {
-                        player.aim(cell, strategy.aim);
-                    }
-                }
+        let affordable = plan
+            .get(bought.len())
+            .filter(|(_, weapon)| i32::from(armoury::stats(*weapon).cost) <= player.state("gold"));
+        let countdown = player.var("countdown");
+        if let Some(&(cell, weapon)) = affordable {
+            player.wait(if skill == Skill::Beginner { 180 } else { 0 });
+            match player.buy(weapon, cell) {
+                Ok(()) => bought.push(weapon),
+                // A walker of the maze is in the way.
+                Err(_) => player.wait(30),
             }
-            Some(_) if player.state("enemies") == 0 && player.var("countdown") > 0 => {
-                player.press(Buttons::SELECT)
-            }
-            next => {
-                player.wait(4);
-                frames_short += if next.is_some() { 4 } else { 0 };
-            }
+        } else if countdown > 0 && (skill == Skill::Practised || player.state("wave") == 0) {
+            player.press(Buttons::SELECT);
+        } else if skill == Skill::Beginner || !use_powers(player) {
+            player.wait(9);
         }
         watch(player);
     }
@@ -154,7 +143,34 @@ pub fn play(player: &mut Player, strategy: Strategy, mut watch: impl FnMut(&mut 
         lives: player.state("lives"),
         wave: player.state("wave"),
         frames: player.sim.frame() - start,
-        frames_short,
-        built,
+        bought,
     }
+}
+
+/// Makes a move against the leading foe, if it is near the keep or in a crowd.
+fn use_powers(player: &mut Player) -> bool {
+    let [meteor, winter] = ["meteor_wait", "winter_wait"].map(|wait| player.var(wait) == 0);
+    if !meteor && !winter {
+        return false;
+    }
+    let mut foes = player.all("foe");
+    foes.retain(|foe| foe.attr("health").unwrap() > 0);
+    let Some(leader) = foes.iter().max_by_key(|foe| foe.attr("progress").unwrap()) else {
+        return false;
+    };
+    let at = leader.position();
+    let within = |[x, y]: [u8; 2], pixels: u8| x.abs_diff(at[0]).max(y.abs_diff(at[1])) <= pixels;
+    let keep = centre(MAPS[player.var("map") as usize].keep()).into();
+    let crowd = foes
+        .iter()
+        .filter(|foe| within(foe.position(), METEOR_RADIUS))
+        .count();
+    if meteor && (within(keep, 64) || crowd >= 5) {
+        if player.cursor() == Some(cell_of(at)) {
+            return player.cast(Power::Meteor).is_ok();
+        }
+        player.step_toward(cell_of(at));
+        return true;
+    }
+    winter && within(keep, 56) && player.cast(Power::Winter).is_ok()
 }

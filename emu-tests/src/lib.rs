@@ -6,6 +6,7 @@ pub mod meter;
 pub mod monkey;
 pub mod player;
 pub mod siege;
+pub mod sites;
 pub mod wins;
 
 /// Where the recordings and their goldens are.

@@ -1,8 +1,10 @@
 //! What a recording costs the console.
 
+use crate::player::Player;
 use crate::siege::census;
 use cartwright_compile::Rom;
 use cartwright_emu::{Console, Picture, Recording};
+use cartwright_script::Game;
 
 #[derive(Debug, Default)]
 pub struct Meter {
@@ -13,19 +15,23 @@ pub struct Meter {
     /// CPU cycles, over the ticks that load no scene.
     pub cycles: u64,
     pub peak_cycles: u32,
+    pub peak_tick: u64,
     /// Sprites drawn over all ticks, and those that lost a line to the limit of eight.
     pub sprites: usize,
     pub hidden: usize,
-    /// The enemies, towers and shots of the tick with most of them.
+    /// The foes, towers and shots of the tick with most of them.
     pub fullest: [usize; 3],
 }
 
 impl Meter {
-    pub fn read(rom: &Rom, recording: &Recording) -> Meter {
+    /// Plays a recording under the hardware checker, in step with the simulator.
+    pub fn read(game: &Game, rom: &Rom, recording: &Recording) -> Meter {
         let mut console = Console::boot(rom).unwrap_or_else(|error| panic!("{error}"));
-        let mut meter = Meter::default();
+        let (mut meter, mut twin) = (Meter::default(), Player::of(game).sim);
         for pads in recording.pads() {
             let snapshot = console.tick(pads).unwrap_or_else(|error| panic!("{error}"));
+            twin.step(pads).unwrap_or_else(|error| panic!("{error}"));
+            assert_eq!(snapshot, twin.snapshot());
             let cost = console.cost();
             if cost.loaded {
                 continue;
@@ -36,7 +42,9 @@ impl Meter {
                 meter.lagged.push(snapshot.frame);
             }
             meter.cycles += u64::from(cost.busy_cycles);
-            meter.peak_cycles = meter.peak_cycles.max(cost.busy_cycles);
+            if cost.busy_cycles > meter.peak_cycles {
+                (meter.peak_cycles, meter.peak_tick) = (cost.busy_cycles, snapshot.frame);
+            }
             let tops = console.oam().iter().step_by(4);
             meter.sprites += tops
                 .filter(|&&y| usize::from(y) + 1 < Picture::HEIGHT)
@@ -50,9 +58,9 @@ impl Meter {
 
     /// A row of the table in `docs/emberkeep-budget.md`.
     pub fn row(&self, name: &str) -> String {
-        let [enemies, towers, shots] = self.fullest;
+        let [foes, towers, shots] = self.fullest;
         format!(
-            "| {name} | {} | {enemies}, {towers}, {shots} | {} | {} | {} | {:.1}% |",
+            "| {name} | {} | {foes}, {towers}, {shots} | {} | {} | {} | {:.1}% |",
             self.ticks,
             self.cycles / self.ticks,
             self.peak_cycles,

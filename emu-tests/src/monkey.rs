@@ -2,6 +2,20 @@
 
 use cartwright_script::Buttons;
 
+/// Knuth's 64-bit linear congruential generator.
+pub struct Dice(u64);
+
+impl Dice {
+    pub fn new(seed: u64) -> Dice {
+        Dice(seed)
+    }
+
+    pub fn below(&mut self, limit: usize) -> usize {
+        self.0 = (self.0.wrapping_mul(6364136223846793005)).wrapping_add(1442695040888963407);
+        (self.0 >> 33) as usize % limit
+    }
+}
+
 /// An endless stream of pads, a frame at a time.
 ///
 /// Even odds would pause and quit within a second, so it mostly presses what builds and sells, and
@@ -13,14 +27,8 @@ pub fn pads(seed: u64) -> impl Iterator<Item = Buttons> {
         B::A, B::A, B::A, B::A, B::B, B::UP, B::UP, B::DOWN, B::DOWN,
         B::LEFT, B::LEFT, B::RIGHT, B::RIGHT, B::NONE, B::NONE, B::NONE,
     ];
-    let mut state = seed;
-    let mut below = move |limit: usize| {
-        // Knuth's 64-bit linear congruential generator.
-        state = state
-            .wrapping_mul(6364136223846793005)
-            .wrapping_add(1442695040888963407);
-        (state >> 33) as usize % limit
-    };
+    let mut dice = Dice::new(seed);
+    let mut below = move |limit| dice.below(limit);
     let gesture = move || {
         let (buttons, frames) = match below(200) {
             0 => {

@@ -3,14 +3,12 @@
 use cartwright_emu::Recording;
 use cartwright_script::{Buttons, Game, Status};
 use cartwright_sim::{Event, Object, Simulator};
-use emberkeep::armoury::{Aim, Tower};
-use emberkeep::campaign::STAGES;
-use std::sync::LazyLock;
+use emberkeep::armoury::{self, Aim, Family, Power};
+use emberkeep::campaign::{Mode, STAGES};
+use emberkeep::maps::{Cell, centre};
+use std::sync::{Arc, LazyLock};
 
 pub static GAME: LazyLock<Game> = LazyLock::new(emberkeep::game);
-
-/// A map's column and row.
-pub type Cell = (u8, u8);
 
 /// Frames from one press to the next: as quick as a practised thumb.
 const PRESS_FRAMES: u32 = 6;
@@ -29,10 +27,7 @@ pub struct Player {
     pub sim: Simulator,
     log: Vec<Entry>,
     /// Every sound so far.
-    pub heard: Vec<String>,
-    /// Enemies that have set out, and those that a full pool has lost.
-    pub enemies_seen: u32,
-    pub enemies_dropped: u32,
+    pub heard: Vec<Arc<str>>,
 }
 
 impl Player {
@@ -47,43 +42,30 @@ impl Player {
             sim,
             log: Vec::new(),
             heard: Vec::new(),
-            enemies_seen: 0,
-            enemies_dropped: 0,
         }
     }
 
     /// Goes from power-on to the start of a map of the campaign, from 0.
     pub fn on_map(map: usize) -> Player {
+        Player::in_mode(map, Mode::Normal)
+    }
+
+    pub fn in_mode(map: usize, mode: Mode) -> Player {
         let mut player = Player::power_on();
-        player.start_campaign(map);
+        player.start(map, mode);
         player
     }
 
-    /// From the title, unlocks a map and starts it.
-    pub fn start_campaign(&mut self, map: usize) {
+    /// From the title, opens a map and starts it.
+    pub fn start(&mut self, map: usize, mode: Mode) {
         self.open_title_menu();
         if map == 0 {
             self.press(Buttons::A);
         } else {
             self.enter_password(STAGES[map].password);
         }
+        (0..mode as u8).for_each(|_| self.press(Buttons::SELECT));
         self.defend();
-    }
-
-    /// Goes from power-on to the start of an endless siege.
-    pub fn besieged_on(map: usize) -> Player {
-        let mut player = Player::power_on();
-        if map > 0 {
-            player.open_title_menu();
-            player.enter_password(STAGES[map].password);
-            player.wait(20);
-            player.press(Buttons::B);
-        }
-        player.open_title_menu();
-        player.press(Buttons::DOWN);
-        player.press(Buttons::A);
-        player.defend();
-        player
     }
 
     /// Everything pressed and noted since power-on, under some lines of settings.
@@ -105,11 +87,8 @@ impl Player {
             .unwrap_or_else(|error| panic!("{error}"));
         self.log.push(Entry::Tick(buttons));
         for event in self.sim.events() {
-            match event {
-                Event::SoundPlayed { sound } => self.heard.push(sound.to_string()),
-                Event::Spawned { kind, .. } if &**kind == "enemy" => self.enemies_seen += 1,
-                Event::SpawnDropped { kind, .. } if &**kind == "enemy" => self.enemies_dropped += 1,
-                _ => {}
+            if let Event::SoundPlayed { sound } = event {
+                self.heard.push(sound.clone());
             }
         }
     }
@@ -190,108 +169,145 @@ impl Player {
         }
     }
 
-    /// From the map select, starts the map pointed at.
+    /// From the world map, starts the map pointed at.
     pub fn defend(&mut self) {
         self.wait(20);
         self.press(Buttons::A);
         self.wait_until(|player| !player.all("cursor").is_empty());
-        self.wait(10);
+        self.wait(20);
     }
 
     /// Calls the next wave as soon as it can be called.
     pub fn call_wave(&mut self) {
-        self.wait_until(|player| player.var("countdown") > 0 && player.reads("SELECT:CALL"));
-        self.wait(10);
+        self.wait_until(|player| player.var("countdown") > 0);
         self.press(Buttons::SELECT);
     }
 
-    pub fn cursor(&self) -> Option<Cell> {
-        self.all("cursor")
-            .first()
-            .map(|cursor| (cursor.x() / 16, cursor.y() / 16 - 1))
+    /// The three lines under the field.
+    pub fn panel(&self) -> [String; 3] {
+        [24, 25, 26].map(|row| self.sim.text([2, row], 28).trim_end().to_owned())
     }
 
-    pub fn tower_at(&self, (column, row): Cell) -> Option<Object<'_>> {
-        self.all("tower")
-            .into_iter()
-            .find(|tower| tower.position() == [column * 16 + 8, row * 16 + 24])
+    pub fn has_heard(&self, sound: &str) -> bool {
+        self.heard.iter().any(|heard| &**heard == sound)
+    }
+
+    pub fn cursor(&self) -> Option<Cell> {
+        let cursors = self.all("cursor");
+        cursors.first().map(|cursor| cell_of(cursor.position()))
+    }
+
+    pub fn tower_at(&self, cell: Cell) -> Option<Object<'_>> {
+        let mut towers = self.all("tower").into_iter();
+        towers.find(|tower| tower.position() == <[u8; 2]>::from(centre(cell)))
+    }
+
+    pub fn weapon_at(&self, cell: Cell) -> Option<u8> {
+        Some(self.tower_at(cell)?.attr("weapon").unwrap() as u8)
+    }
+
+    pub fn step_toward(&mut self, goal: Cell) {
+        let cell = self.cursor().unwrap_or(goal);
+        let toward = |from: u8, to: u8, less, more| {
+            [less, Buttons::NONE, more][(to.cmp(&from) as i8 + 1) as usize]
+        };
+        self.press(
+            toward(cell.0, goal.0, Buttons::LEFT, Buttons::RIGHT)
+                | toward(cell.1, goal.1, Buttons::UP, Buttons::DOWN),
+        );
     }
 
     /// Gives up if the battle ends on the way.
     pub fn go_to(&mut self, goal: Cell) {
-        while let Some(cell) = self.cursor().filter(|&cell| cell != goal) {
-            let toward = |from: u8, to: u8, less, more| {
-                [less, Buttons::NONE, more][(to.cmp(&from) as i8 + 1) as usize]
-            };
-            self.press(
-                toward(cell.0, goal.0, Buttons::LEFT, Buttons::RIGHT)
-                    | toward(cell.1, goal.1, Buttons::UP, Buttons::DOWN),
-            );
+        while self.cursor().is_some_and(|cell| cell != goal) {
+            self.step_toward(goal);
         }
     }
 
-    /// Opens a cell's menu and points at a choice. False if no menu opened.
-    pub fn point_at(&mut self, cell: Cell, choice: u8) -> bool {
-        self.go_to(cell);
+    pub fn in_menu(&self) -> bool {
+        self.in_battle() && self.var("menu") != 0
+    }
+
+    /// Opens a menu with a button, and moves so many items to the right, or to the left if negative.
+    pub fn point_at(&mut self, opener: Buttons, item: i8) {
         if self.in_battle() {
-            self.press(Buttons::A);
+            self.press(opener);
         }
-        let open = |player: &Player| player.in_battle() && player.var("menu") != 0;
-        while open(self) && self.var("choice") != i32::from(choice) {
-            self.press(if self.var("choice") < i32::from(choice) {
-                Buttons::RIGHT
-            } else {
-                Buttons::LEFT
-            });
+        let way = if item < 0 {
+            Buttons::LEFT
+        } else {
+            Buttons::RIGHT
+        };
+        for _ in 0..item.abs() {
+            if self.in_menu() {
+                self.press(way);
+            }
         }
-        open(self)
     }
 
-    /// Accepts the choice pointed at, and leaves the menu. If it is refused, gives the line that says why.
+    /// Accepts the item pointed at, and leaves the menu. If it is refused, gives the line that says why.
     pub fn accept(&mut self) -> Result<(), String> {
-        let already_heard = self.heard.len();
-        let refused = |player: &Player| {
-            player.heard[already_heard..]
-                .iter()
-                .any(|sound| sound == "refusal")
-        };
+        if !self.in_menu() {
+            return Err("no menu".into());
+        }
         self.press(Buttons::A);
-        self.wait_until(|player| player.var("menu") == 0 || refused(player));
-        self.wait(PRESS_FRAMES);
-        if !refused(self) {
+        self.wait_until(|player| player.var("survey") == 0);
+        if self.var("notice") == 0 {
             return Ok(());
         }
-        let reason = self.sim.text([1, 28], 30).trim().to_owned();
-        self.press(Buttons::B);
+        let [_, reason, _] = self.panel();
+        if self.in_menu() {
+            self.press(Buttons::B);
+        }
         Err(reason)
     }
 
-    fn choose(&mut self, cell: Cell, choice: u8) -> Result<(), String> {
-        if self.point_at(cell, choice) {
-            self.accept()
-        } else {
-            Err("no menu".into())
+    fn choose(&mut self, cell: Cell, item: i8) -> Result<(), String> {
+        self.go_to(cell);
+        self.point_at(Buttons::A, item);
+        self.accept()
+    }
+
+    /// Builds a first level, or upgrades the tower that stands there by one step.
+    pub fn buy(&mut self, weapon: u8, cell: Cell) -> Result<(), String> {
+        let item = match armoury::parent(weapon) {
+            None => Family::of(weapon) as usize,
+            Some(parent) => armoury::upgrades(parent)
+                .position(|other| other == weapon)
+                .unwrap(),
+        };
+        self.choose(cell, item as i8)
+    }
+
+    /// Builds a tower, and upgrades it all the way to a weapon.
+    pub fn raise(&mut self, weapon: u8, cell: Cell) -> Result<(), String> {
+        if let Some(parent) = armoury::parent(weapon) {
+            self.raise(parent, cell)?;
         }
-    }
-
-    pub fn build(&mut self, tower: Tower, cell: Cell) -> Result<(), String> {
-        self.choose(cell, tower as u8)
-    }
-
-    pub fn upgrade(&mut self, cell: Cell) -> Result<(), String> {
-        self.choose(cell, 0)
+        self.buy(weapon, cell)
     }
 
     pub fn sell(&mut self, cell: Cell) -> Result<(), String> {
-        self.choose(cell, 2)
+        self.choose(cell, -1)
     }
 
     pub fn aim(&mut self, cell: Cell, aim: Aim) {
-        if self.point_at(cell, 1) {
-            while self.tower_at(cell).unwrap().attr("aim").unwrap() != aim as i32 {
-                self.press(Buttons::A);
-            }
-            self.press(Buttons::B);
+        self.go_to(cell);
+        self.point_at(Buttons::A, -2);
+        while self.in_menu() && self.tower_at(cell).unwrap().attr("aim").unwrap() != aim as i32 {
+            self.press(Buttons::A);
         }
+        self.press(Buttons::B);
     }
+
+    /// Calls a power down on the cursor, during a wave.
+    pub fn cast(&mut self, power: Power) -> Result<(), String> {
+        self.point_at(Buttons::SELECT, power as i8);
+        self.accept()
+    }
+}
+
+/// The cell under a pixel of the field.
+pub fn cell_of([x, y]: [u8; 2]) -> Cell {
+    (x / 16, (y / 16).saturating_sub(2))
 }

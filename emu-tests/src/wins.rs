@@ -1,7 +1,7 @@
 //! The recorded win of each map.
 
 use crate::FOLDER;
-use crate::bot::{self, WINNERS};
+use crate::bot::{self, Skill, Strategy};
 use crate::player::Player;
 use cartwright_emu::Recording;
 use emberkeep::campaign::{LIVES, STAGES, WAVES};
@@ -12,28 +12,34 @@ pub fn path(map: usize) -> PathBuf {
     Path::new(FOLDER).join(format!("win-{}.rec", map + 1))
 }
 
-/// Lets a map's winning bot play from power-on, and notes the state as each wave sets out.
+/// Lets a map's winning bot play from power-on, and notes the state as each wave sets out. The
+/// first map's also keeps some frames.
 pub fn record(map: usize) -> Recording {
     let mut player = Player::on_map(map);
-    player.wait(10);
-    player.note("capture start");
+    let capture = |player: &mut Player, name: &str| {
+        if map == 0 {
+            player.note(format!("capture {name}"));
+        }
+    };
+    capture(&mut player, "start");
     player.note(format!("expect gold == {}", STAGES[map].gold));
     player.note(format!("expect lives == {LIVES}"));
 
     let (mut wave, mut scenes) = (0, SCENES.iter().peekable());
-    let report = bot::play(&mut player, WINNERS[map], |player| {
+    let plan = Strategy::winner(map).plan(&MAPS[map]);
+    let report = bot::play(&mut player, &plan, Skill::Practised, |player| {
         if player.state("wave") != wave {
             wave = player.state("wave");
             note_state(player);
         }
         if let Some((name, _)) = scenes.next_if(|(_, has_come)| has_come(player)) {
-            player.note(format!("capture {name}"));
+            capture(player, name);
         }
     });
     assert!(report.won, "the bot loses {}: {report:?}", MAPS[map].name);
 
-    player.wait(70);
-    player.note("capture victory");
+    player.wait(130);
+    capture(&mut player, "victory");
     player.note("expect status == won");
     note_state(&mut player);
     let long = if map == 0 { "" } else { "\nlong" };
@@ -48,12 +54,13 @@ type Moment = fn(&Player) -> bool;
 /// The frames worth keeping, in order.
 const SCENES: [(&str, Moment); 2] = [
     ("battle", |player| {
-        player.state("wave") >= 7 && player.state("enemies") >= 7 && player.all("shot").len() >= 2
+        player.state("wave") >= 8 && player.all("foe").len() >= 7 && !player.all("shot").is_empty()
     }),
     ("boss", |player| {
-        let body = player.all("boss_body");
-        let wounded = body.iter().any(|body| body.attr("notches").unwrap() < 14);
-        player.state("wave") == i32::from(WAVES) && wounded && player.reads("█")
+        player.state("wave") == i32::from(WAVES)
+            && player.var("notches") < 28
+            && player.reads("☠")
+            && player.var("notches") > 0
     }),
 ];
 

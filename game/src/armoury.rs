@@ -1,30 +1,51 @@
-//! What each tower costs and does at each of its levels.
+//! What each tower costs and does, at its two levels and in its two final forms.
 
-/// The four towers, in the order of the build menu and of `towers.png`.
+use Delivery::*;
+use Effect::*;
+
+/// The five families, in the order of the build menu and of `towers.png`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tower {
-    /// Homing bolts.
+pub enum Family {
     Ballista,
-    /// Shells that burst among walkers. It cannot hit fliers.
     Cannon,
-    /// Bolts that slow.
     Frost,
-    /// Strikes at once, through armour.
     Beam,
+    /// Shoots nothing, and makes its neighbours shoot faster.
+    Banner,
 }
 
-pub const LEVELS: u8 = 3;
+/// A tower is built at its first level, rises to its second, and then takes one of two forms.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Rank {
+    First,
+    Second,
+    Left,
+    Right,
+}
 
-impl Tower {
-    pub const ALL: [Tower; 4] = [Tower::Ballista, Tower::Cannon, Tower::Frost, Tower::Beam];
+const RANKS: u8 = 4;
+pub const MAX_TOWERS: u8 = 16;
 
-    /// The row in [`ARMOURY`] of this tower at a level from 0 to 2.
-    pub const fn weapon(self, level: u8) -> u8 {
-        self as u8 * LEVELS + level
+impl Family {
+    pub const ALL: [Family; 5] = [
+        Family::Ballista,
+        Family::Cannon,
+        Family::Frost,
+        Family::Beam,
+        Family::Banner,
+    ];
+
+    pub fn of(weapon: u8) -> Family {
+        Family::ALL[usize::from(weapon / RANKS)]
+    }
+
+    /// The row in [`ARMOURY`] of this family's tower of a rank.
+    pub const fn weapon(self, rank: Rank) -> u8 {
+        self as u8 * RANKS + rank as u8
     }
 }
 
-/// Which of the enemies in range a tower shoots at.
+/// Which of the foes in range a tower shoots at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Aim {
     First,
@@ -48,59 +69,136 @@ impl Aim {
     }
 }
 
-/// A tower at one level.
+/// How a tower's blow gets to where it lands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Delivery {
+    Bolt,
+    /// It cannot hit fliers.
+    Shell,
+    /// A shell that can.
+    Flak,
+    Icicle,
+    /// At once.
+    Ray,
+    /// It lands on the tower itself, and bursts as far as the tower's range.
+    Nova,
+    /// There is no blow. `power` is the sixteenths that it takes off its neighbours' reloading.
+    Rally,
+}
+
+/// What a blow does beside its damage.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effect {
+    Plain,
+    /// It ignores armour.
+    Pierce,
+    Poison,
+    /// Half speed.
+    Chill,
+    /// A dead stop, and then half speed.
+    Freeze,
+}
+
 pub struct Weapon {
+    pub name: &'static str,
     /// To build it, or to upgrade to it.
     pub cost: u8,
-    pub damage: u8,
-    /// In pixels: 32, 40, 48 or 56, the rings of `ring.png`.
+    /// The damage of a blow.
+    pub power: u8,
+    /// In pixels: one of [`RANGES`].
     pub range: u8,
-    /// Frames between shots, a multiple of [`BEAT`].
+    /// Frames between blows.
     pub reload: u8,
-    /// The ailment that a hit leaves.
-    pub inflicts: u8,
-    /// What the menu says of it, in up to 30 characters.
+    /// The radius of its burst, or 0 if it hurts one foe.
+    pub splash: u8,
+    pub delivery: Delivery,
+    pub effect: Effect,
+    /// What the menu says of it, in a line of the panel.
     pub blurb: &'static str,
 }
 
-/// A tower looks for a target once in this many frames.
-pub const BEAT: u8 = 16;
-/// The radius of a shell's burst.
-pub const SPLASH: u8 = 24;
-/// The most walkers that one burst hurts, which bounds what it costs the console.
-pub const SPLASH_VICTIMS: u8 = 8;
-
-// An enemy's ailments share a byte, each as a run of ones that loses a bit every tick.
-// So a new hit renews an ailment with a bitwise or, and one shift ages them all.
-/// Half speed for four ticks.
-pub const CHILL: u8 = 0b0000_1111;
-/// [`POISON_DAMAGE`] on each of four ticks.
-pub const POISON: u8 = 0b1111_0000;
-pub const TICK_FRAMES: u8 = 30;
-pub const POISON_DAMAGE: u8 = 4;
+/// The rings of `ring.png`.
+pub const RANGES: [u8; 5] = [24, 40, 48, 56, 72];
+/// The tower that pays for kills in its range, and how much.
+pub const MINT: u8 = Family::Banner.weapon(Rank::Right);
+pub const MINT_PAYS: u8 = 2;
 
 #[rustfmt::skip]
-pub const ARMOURY: [Weapon; 12] = [
-    Weapon { cost: 30, damage:  8, range: 40, reload:  32, inflicts: 0,      blurb: "QUICK HOMING BOLTS" },
-    Weapon { cost: 35, damage: 16, range: 48, reload:  32, inflicts: 0,      blurb: "HEAVIER BOLTS" },
-    Weapon { cost: 60, damage: 20, range: 48, reload:  32, inflicts: POISON, blurb: "BOLTS POISON FOR 2 SECONDS" },
+pub const ARMOURY: [Weapon; 20] = [
+    Weapon { name: "BALLISTA", cost: 30, power:   8, range: 40, reload:  30, splash:  0, delivery: Bolt,   effect: Plain,  blurb: "QUICK BOLTS THAT HIT FLIERS" },
+    Weapon { name: "BALLISTA", cost: 35, power:  14, range: 48, reload:  27, splash:  0, delivery: Bolt,   effect: Plain,  blurb: "HEAVIER BOLTS, SHOT FARTHER" },
+    Weapon { name: "VIPER",    cost: 60, power:  14, range: 48, reload:  23, splash:  0, delivery: Bolt,   effect: Poison, blurb: "POISONS: 25, THROUGH ARMOUR" },
+    Weapon { name: "LONGBOW",  cost: 70, power:  48, range: 72, reload:  58, splash:  0, delivery: Bolt,   effect: Plain,  blurb: "GREAT BOLTS FROM FAR AWAY" },
 
-    Weapon { cost: 45, damage: 16, range: 40, reload:  64, inflicts: 0,      blurb: "BLASTS CROWDS BUT NOT FLIERS" },
-    Weapon { cost: 50, damage: 32, range: 48, reload:  64, inflicts: 0,      blurb: "HEAVIER SHELLS" },
-    Weapon { cost: 75, damage: 56, range: 48, reload:  64, inflicts: 0,      blurb: "HEAVIER SHELLS" },
+    Weapon { name: "CANNON",   cost: 45, power:  16, range: 40, reload:  66, splash: 20, delivery: Shell,  effect: Plain,  blurb: "BLASTS CROWDS, NOT FLIERS" },
+    Weapon { name: "CANNON",   cost: 50, power:  32, range: 48, reload:  66, splash: 20, delivery: Shell,  effect: Plain,  blurb: "HEAVIER SHELLS, SHOT FARTHER" },
+    Weapon { name: "MORTAR",   cost: 80, power:  80, range: 72, reload: 118, splash: 28, delivery: Shell,  effect: Plain,  blurb: "WIDE, SLOW BLASTS FROM AFAR" },
+    Weapon { name: "FLAK",     cost: 75, power:  22, range: 48, reload:  33, splash: 14, delivery: Flak,   effect: Plain,  blurb: "SMALL BLASTS THAT HIT FLIERS" },
 
-    Weapon { cost: 25, damage:  4, range: 40, reload:  64, inflicts: CHILL,  blurb: "SLOWS A FOE TO HALF SPEED" },
-    Weapon { cost: 25, damage:  4, range: 40, reload:  32, inflicts: CHILL,  blurb: "SHOOTS TWICE AS OFTEN" },
-    Weapon { cost: 35, damage:  8, range: 56, reload:  32, inflicts: CHILL,  blurb: "SLOWS FROM AFAR" },
+    Weapon { name: "FROST",    cost: 25, power:   3, range: 40, reload:  50, splash:  0, delivery: Icicle, effect: Chill,  blurb: "SLOWS A FOE TO HALF SPEED" },
+    Weapon { name: "FROST",    cost: 25, power:   6, range: 48, reload:  31, splash:  0, delivery: Icicle, effect: Chill,  blurb: "SLOWS MORE FOES, FARTHER OFF" },
+    Weapon { name: "BLIZZARD", cost: 60, power:   8, range: 40, reload:  75, splash: 40, delivery: Nova,   effect: Chill,  blurb: "SLOWS EVERY FOE IN RANGE" },
+    Weapon { name: "GLACIER",  cost: 55, power:  16, range: 56, reload:  67, splash:  0, delivery: Icicle, effect: Freeze, blurb: "FREEZES ONE FOE SOLID" },
 
-    Weapon { cost: 60, damage: 40, range: 48, reload: 176, inflicts: 0,      blurb: "SLOW BEAM THAT PIERCES ARMOUR" },
-    Weapon { cost: 55, damage: 80, range: 48, reload: 176, inflicts: 0,      blurb: "A HOTTER BEAM" },
-    Weapon { cost: 80, damage: 99, range: 56, reload: 128, inflicts: 0,      blurb: "HOTTER AND QUICKER" },
+    Weapon { name: "BEAM",     cost: 55, power:  32, range: 48, reload: 115, splash:  0, delivery: Ray,    effect: Pierce, blurb: "A SLOW RAY THROUGH ARMOUR" },
+    Weapon { name: "BEAM",     cost: 55, power:  64, range: 48, reload: 103, splash:  0, delivery: Ray,    effect: Pierce, blurb: "A RAY TWICE AS HOT" },
+    Weapon { name: "LANCE",    cost: 85, power: 200, range: 56, reload: 149, splash:  0, delivery: Ray,    effect: Pierce, blurb: "ONE HUGE STRIKE, FOR GIANTS" },
+    Weapon { name: "STORM",    cost: 85, power:  44, range: 48, reload: 101, splash: 20, delivery: Ray,    effect: Pierce, blurb: "THE RAY BURSTS AMONG FOES" },
+
+    Weapon { name: "BANNER",   cost: 35, power:   3, range: 24, reload:  29, splash:  0, delivery: Rally,  effect: Plain,  blurb: "TOWERS BESIDE IT FIRE FASTER" },
+    Weapon { name: "BANNER",   cost: 30, power:   4, range: 24, reload:  29, splash:  0, delivery: Rally,  effect: Plain,  blurb: "THEY FIRE FASTER STILL" },
+    Weapon { name: "WAR DRUM", cost: 70, power:   6, range: 24, reload:  29, splash:  0, delivery: Rally,  effect: Plain,  blurb: "DRIVES ITS NEIGHBOURS WILD" },
+    Weapon { name: "MINT",     cost: 45, power:   4, range: 40, reload:  29, splash:  0, delivery: Rally,  effect: Plain,  blurb: "KILLS IN RANGE PAY $2 MORE" },
 ];
 
-/// What selling a tower brings: two thirds of all that was spent on it.
-pub fn refund(weapon: u8) -> u8 {
-    let levels = &ARMOURY[usize::from(weapon - weapon % LEVELS)..=usize::from(weapon)];
-    let spent: u16 = levels.iter().map(|level| u16::from(level.cost)).sum();
-    (spent * 2 / 3) as u8
+pub fn stats(weapon: u8) -> &'static Weapon {
+    &ARMOURY[usize::from(weapon)]
 }
+
+/// The weapon that this one is an upgrade of.
+pub fn parent(weapon: u8) -> Option<u8> {
+    let rank = weapon % RANKS;
+    (rank > 0).then(|| weapon - rank + u8::from(rank > 1))
+}
+
+/// The weapons that this one can be upgraded to.
+pub fn upgrades(weapon: u8) -> impl Iterator<Item = u8> {
+    (0..ARMOURY.len() as u8).filter(move |&other| parent(other) == Some(weapon))
+}
+
+/// From 1 to 3.
+pub fn level(weapon: u8) -> u8 {
+    parent(weapon).map_or(0, level) + 1
+}
+
+/// All that a tower has cost.
+pub fn spent(weapon: u8) -> u8 {
+    parent(weapon).map_or(0, spent) + stats(weapon).cost
+}
+
+/// What selling a tower brings: two thirds of all that it has cost.
+pub fn refund(weapon: u8) -> u8 {
+    (u16::from(spent(weapon)) * 2 / 3) as u8
+}
+
+/// The two things that the player can call down on the field.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Power {
+    /// Hurts all around the cursor, through armour.
+    Meteor,
+    /// Freezes every foe.
+    Winter,
+}
+
+impl Power {
+    pub const ALL: [Power; 2] = [Power::Meteor, Power::Winter];
+
+    /// The seconds of fighting that it takes to come back.
+    pub const fn cooldown(self) -> u8 {
+        [24, 36][self as usize]
+    }
+}
+
+pub const METEOR_RADIUS: u8 = RANGES[0];
+/// A meteor's damage grows with the waves as health does. This is at a toughness of 16.
+pub const METEOR_DAMAGE: u8 = 32;

@@ -21,6 +21,7 @@ use cartwright_script::{Game, GameBuilder};
 pub fn game() -> Game {
     let mut game = GameBuilder::new();
     game.tall_sprites();
+    game.rotate_excess_sprites();
     let world = world::World::declare(&mut game);
     screens::define(&mut game, &world);
     battle::define(&mut game, &world);

@@ -1,34 +1,55 @@
-use emberkeep::armoury::Tower;
 use emberkeep::maps::MAPS;
-use emberkeep_tests::balance::rank;
-use emberkeep_tests::bot::{Strategy, WINNERS};
+use emberkeep_tests::balance::{rank, single_minded};
+use emberkeep_tests::bot::{self, FORMS, Skill, Strategy};
+use emberkeep_tests::player::Player;
 
 #[test]
-fn doing_nothing_loses_every_map() {
+fn building_nothing_loses_every_map() {
     for map in 0..MAPS.len() {
-        let (_, report) = &rank(map, [Strategy::IDLE])[0];
-        assert!(!report.won, "map {map}: {report:?}");
+        let report = bot::play(&mut Player::on_map(map), &[], Skill::Beginner, |_| {});
+        assert!(!report.won && report.wave <= 2, "map {map}: {report:?}");
     }
 }
 
 #[test]
-fn a_mix_of_all_four_towers_wins_every_map_while_short_of_gold() {
-    for (map, winner) in WINNERS.into_iter().enumerate() {
-        let (_, report) = &rank(map, [winner])[0];
-        let uses_all = Tower::ALL.iter().all(|tower| report.built.contains(tower));
-        let mostly_short = report.frames_short * 4 > report.frames * 3;
-        assert!(
-            report.won && uses_all && mostly_short,
-            "map {map}: {report:?}"
-        );
-    }
+fn the_first_map_forgives_a_beginner() {
+    // The first tower on the menu, never upgraded, in no place that a planner would pick.
+    let cells = [
+        (7, 6),
+        (8, 7),
+        (10, 3),
+        (3, 1),
+        (12, 4),
+        (1, 4),
+        (14, 6),
+        (6, 8),
+        (11, 5),
+        (8, 1),
+    ];
+    let plan = cells.map(|cell| (cell, 0));
+    let report = bot::play(&mut Player::on_map(0), &plan, Skill::Beginner, |_| {});
+    assert!(report.won, "{report:?}");
 }
 
 #[test]
-fn no_tower_alone_wins_the_last_three_maps() {
-    for map in 2..MAPS.len() {
-        let strategies = Tower::ALL.into_iter().flat_map(Strategy::single_minded);
-        let best = &rank(map, strategies)[0];
+fn every_map_can_be_won_with_three_stars_and_every_form_is_in_one_of_those_wins() {
+    let mut bought = Vec::new();
+    for map in 0..MAPS.len() {
+        let (_, report) = rank(&Player::on_map(map), [Strategy::winner(map)]).remove(0);
+        assert!(report.won && report.lives == 10, "map {map}: {report:?}");
+        bought.extend(report.bought);
+    }
+    let unused: String = FORMS
+        .chars()
+        .filter(|&form| !bought.contains(&bot::weapon(form)))
+        .collect();
+    assert_eq!(unused, "");
+}
+
+#[test]
+fn no_family_alone_wins_any_of_the_last_five_maps() {
+    for map in 7..MAPS.len() {
+        let best = &rank(&Player::on_map(map), single_minded())[0];
         assert!(!best.1.won, "map {map}: {best:?}");
     }
 }

@@ -1,148 +1,104 @@
 use crate::arena::*;
-use cartwright_sim::Event;
-use emberkeep::armoury::Tower::*;
-use emberkeep::armoury::{ARMOURY, LEVELS};
+use cartwright_script::Buttons;
+use emberkeep::armoury::{self, Family, Rank};
 use emberkeep::bestiary::Foe;
-use emberkeep::campaign::FIRST_BREAK;
 use emberkeep::maps::MAPS;
-use emberkeep_tests::player::{Cell, Player};
-use emberkeep_tests::{bot, monkey};
+use emberkeep_tests::player::Player;
+use emberkeep_tests::sites;
 
 #[test]
 fn a_sale_returns_two_thirds_of_all_that_was_spent_and_frees_the_cell() {
-    let mut player = with_tower(Ballista, 2);
-    assert_eq!(player.state("gold"), 5000 - (30 + 35 + 60));
+    let mut player = rich(0);
+    player.raise(named("LONGBOW"), SITE).unwrap();
+    assert_eq!(player.state("gold"), 5000 - (30 + 35 + 70));
     player.sell(SITE).unwrap();
-    assert_eq!(player.state("gold"), 5000 - 125 + 83);
-    assert!(player.tower_at(SITE).is_none());
-    player.build(Frost, SITE).unwrap();
+    assert_eq!(player.state("gold"), 5000 - 135 + 90);
+    assert_eq!(player.weapon_at(SITE), None);
+    player.buy(first_level("FROST"), SITE).unwrap();
 }
 
 #[test]
 fn a_purchase_needs_every_coin() {
     let too_dear = Err("NOT ENOUGH GOLD!".into());
+    let (first, second) = (first_level("BALLISTA"), named("BALLISTA"));
     let mut player = Player::on_map(0);
     player.sim.set_state("gold", 29).unwrap();
-    assert_eq!(player.build(Ballista, SITE), too_dear);
+    assert_eq!(player.buy(first, SITE), too_dear);
     player.sim.set_state("gold", 30 + 34).unwrap();
-    player.build(Ballista, SITE).unwrap();
-    assert_eq!(player.upgrade(SITE), too_dear);
+    player.buy(first, SITE).unwrap();
+    assert_eq!(player.buy(second, SITE), too_dear);
     player.sim.set_state("gold", 35).unwrap();
-    player.upgrade(SITE).unwrap();
+    player.buy(second, SITE).unwrap();
     assert_eq!(player.state("gold"), 0);
 }
 
 #[test]
-fn there_is_no_fourth_level() {
-    for tower in [Ballista, Beam] {
-        let mut player = with_tower(tower, 2);
-        let gold = player.state("gold");
-        assert!(player.upgrade(SITE).is_err());
-        assert_eq!(player.state("gold"), gold);
+fn each_family_forks_into_two_forms_and_goes_no_further() {
+    let start = rich(0);
+    for family in Family::ALL {
+        for form in [Rank::Left, Rank::Right].map(|rank| family.weapon(rank)) {
+            let mut player = start.clone();
+            player.raise(form, SITE).unwrap();
+            assert_eq!(player.weapon_at(SITE), Some(form));
+            assert_eq!(player.state("gold"), 5000 - i32::from(armoury::spent(form)));
+            player.press(Buttons::A);
+            assert!([">AIM SELL", ">SELL"].contains(&&*player.panel()[0]));
+        }
     }
 }
 
 #[test]
-fn road_and_scenery_cannot_be_built_on() {
+fn road_and_scenery_offer_the_powers_instead_of_towers() {
     for cell in [(9, 4), (7, 5)] {
         let mut player = rich(0);
-        assert!(player.build(Ballista, cell).is_err());
-        assert!(has_heard(&player, "refusal"));
+        assert_eq!(
+            player.buy(first_level("BALLISTA"), cell),
+            Err("WAIT FOR THE FOES!".into())
+        );
         assert_eq!(player.state("gold"), 5000);
     }
 }
 
 #[test]
 fn the_seventeenth_tower_waits_for_a_sale() {
-    let mut player = rich(0);
-    let cells = bot::best_cells(&MAPS[0]);
-    for &cell in &cells {
-        player.build(Frost, cell).unwrap();
+    let (mut player, frost) = (rich(0), first_level("FROST"));
+    let sites = sites::choose(&MAPS[0], [frost; 17]);
+    for &(cell, _) in &sites[..16] {
+        player.buy(frost, cell).unwrap();
     }
-    let refusal = player.build(Frost, (14, 9));
-    assert_eq!(refusal, Err("16 TOWERS AT MOST!".into()));
-    player.sell(cells[3]).unwrap();
-    player.build(Frost, (14, 9)).unwrap();
+    assert_eq!(
+        player.buy(frost, sites[16].0),
+        Err("16 TOWERS AT MOST!".into())
+    );
+    player.sell(sites[0].0).unwrap();
+    player.buy(frost, sites[16].0).unwrap();
 }
 
 #[test]
-fn calling_a_wave_pays_a_coin_for_each_second_left() {
-    let mut player = Player::on_map(0);
-    player.wait_until(|player| player.var("countdown") == 12);
+fn a_wave_seen_off_pays_wages_and_calling_the_next_pays_a_coin_a_second() {
+    let mut player = against(0, &[Foe::Goblin], false);
+    let [goblin] = muster(&mut player);
+    assert_eq!(player.state("gold"), 5000);
+    player.sim.set_attr(goblin, "health", 0).unwrap();
+    player.wait_until(|player| player.var("countdown") == 5);
+    assert_eq!(player.state("gold"), 5000 + 4 + 25);
+    player.press(Buttons::SELECT);
+    assert_eq!(
+        (player.state("gold"), player.state("wave")),
+        (5000 + 4 + 25 + 5, 2)
+    );
+}
+
+#[test]
+fn a_full_field_holds_the_wave_back_and_loses_no_foe() {
+    let mut game = emberkeep_tests::player::GAME.clone();
+    game.tables["group0_foe"].values[0] = Foe::Slime as i32;
+    game.tables["group0_count"].values[0] = 40;
+    let mut player = Player::of(&game);
+    player.start(0, emberkeep::campaign::Mode::Normal);
+    player.sim.set_state("lives", 100).unwrap();
     player.call_wave();
-    assert_eq!((player.state("wave"), player.state("gold")), (1, 90 + 12));
-
-    let mut player = Player::on_map(0);
-    player.wait_until(|player| player.state("wave") == 1);
-    assert_eq!(player.state("gold"), 90);
-}
-
-#[test]
-fn a_kill_pays_its_bounty_once() {
-    let mut player = with_tower(Beam, 0);
-    let [knight] = pose(&mut player, [(Foe::Knight, [20, 0])]);
-    player.sim.set_attr(knight, "health", 1).unwrap();
-    let gold = player.state("gold");
-    player.wait(240);
-    assert_eq!(player.state("gold"), gold + 10);
-    assert_eq!(player.state("enemies"), 0);
-}
-
-/// Each built tower's cell, and what it has cost.
-fn holdings(player: &Player) -> Vec<(Cell, i32)> {
-    let towers = player.all("tower").into_iter();
-    let holding = towers.filter_map(|tower| {
-        let weapon = tower.attr("weapon").unwrap() as usize;
-        let levels = ARMOURY.get(weapon - weapon % usize::from(LEVELS)..=weapon)?;
-        let cost = levels.iter().map(|level| i32::from(level.cost)).sum();
-        Some(((tower.x() / 16, tower.y() / 16 - 1), cost))
-    });
-    holding.collect()
-}
-
-fn wealth(player: &Player) -> i32 {
-    player.state("gold") + holdings(player).iter().map(|(_, cost)| cost).sum::<i32>()
-}
-
-/// The bounties and the early bonus of the last frame.
-fn income(player: &Player) -> i32 {
-    let earned = player.sim.events().iter().map(|event| match event {
-        Event::StateChanged {
-            state,
-            from,
-            to,
-            by,
-        } if &**state == "gold" => match player.sim.object(*by).map(|earner| earner.kind()) {
-            Some("enemy") => to - from,
-            Some("herald") => (to - from).min(FIRST_BREAK.into()),
-            _ => 0,
-        },
-        _ => 0,
-    });
-    earned.sum()
-}
-
-#[test]
-fn random_presses_make_no_gold_and_build_only_on_free_cells() {
-    let mut sales = 0;
-    for seed in 0..80 {
-        let map = seed as usize % MAPS.len();
-        let mut player = Player::on_map(map);
-        for buttons in monkey::pads(seed).take(4000) {
-            let before = wealth(&player);
-            player.tick(buttons);
-            if !player.in_battle() {
-                break;
-            }
-            let place = format!("seed {seed}, frame {}", player.sim.frame());
-            assert!(wealth(&player) <= before + income(&player), "{place}");
-            let cells: Vec<Cell> = holdings(&player).iter().map(|(cell, _)| *cell).collect();
-            for (index, cell @ &(column, row)) in cells.iter().enumerate() {
-                let ground = MAPS[map].cells[usize::from(row)].as_bytes()[usize::from(column)];
-                assert!(ground == b'.' && !cells[..index].contains(cell), "{place}");
-            }
-        }
-        sales += player.heard.iter().filter(|sound| *sound == "sale").count();
-    }
-    assert!(sales > 40, "only {sales} sales were tried");
+    player.wait_until(|player| player.all("foe").len() == 24);
+    player.wait_until(|player| player.var("countdown") > 0);
+    assert_eq!(player.state("lives"), 100 - 40);
 }

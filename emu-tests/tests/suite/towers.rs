@@ -1,195 +1,176 @@
 use crate::arena::*;
-use emberkeep::armoury::Tower::{self, *};
-use emberkeep::armoury::{ARMOURY, Aim, LEVELS};
-use emberkeep::bestiary::Foe::*;
-use emberkeep_tests::player::Player;
+use emberkeep::armoury::{ARMOURY, Aim, Power};
+use emberkeep::bestiary::Foe::{self, *};
 
-/// One enemy, just hit by a tower that has then been taken away.
-fn struck_once(tower: Tower, level: u8) -> (Player, u64) {
-    let mut player = with_tower(tower, level);
-    let [goblin] = pose(&mut player, [(Goblin, [0, 20])]);
-    player.wait_until(|player| wounds(player, goblin) > 0);
-    let tower = player.tower_at(SITE).unwrap().id();
-    player.sim.despawn(tower).unwrap();
-    (player, goblin)
+fn blow<const N: usize>(weapon: u8, foes: [(Foe, [i8; 2]); N]) -> [i32; N] {
+    let (mut player, ids) = duel(weapon, foes);
+    first_blow(&mut player, ids)
+}
+
+fn is_ever_hurt(weapon: u8, foe: Foe, offset: [i8; 2]) -> bool {
+    let (mut player, [id]) = duel(weapon, [(foe, offset)]);
+    player.wait(200);
+    wounds(&player, id) > 0
 }
 
 #[test]
-fn a_hit_does_its_damage_and_armour_stops_all_but_an_eighth_unless_it_is_a_beam() {
-    let mut table = Vec::new();
-    for tower in Tower::ALL {
-        for level in 0..LEVELS {
-            let damage = i32::from(ARMOURY[usize::from(tower.weapon(level))].damage);
-            let through_armour = if tower == Beam { damage } else { damage / 8 };
-            for (foe, expected) in [(Goblin, damage), (Knight, through_armour)] {
-                let mut player = with_tower(tower, level);
-                let [enemy] = pose(&mut player, [(foe, [20, 0])]);
-                player.wait_until(|player| {
-                    ["hit", "explosion", "beam_shot"]
-                        .iter()
-                        .any(|sound| has_heard(player, sound))
-                });
-                let case = format!("{tower:?} {level} on {foe:?}");
-                assert_eq!(wounds(&player, enemy), expected, "{case}");
-            }
-            table.push(format!(
-                "{tower:?} {}: {damage}, or {through_armour} through armour",
-                level + 1
-            ));
+fn every_tower_deals_the_damage_at_the_rate_that_its_menu_gives() {
+    for (weapon, stats) in (0..).zip(&ARMOURY[..16]) {
+        let (mut player, [id]) = duel(weapon, [(Goblin, [20, 0])]);
+        let power = i32::from(stats.power);
+        assert_eq!(first_blow(&mut player, [id]), [power], "{}", stats.name);
+        if stats.name != "VIPER" {
+            player.wait(u32::from(stats.reload) * 2 - 1);
+            assert_eq!(wounds(&player, id), power * 2, "{}", stats.name);
+            player.wait(1);
+            assert_eq!(wounds(&player, id), power * 3, "{}", stats.name);
         }
     }
-    // A recorded win may not notice one more point, so a change of balance is reviewed here.
-    insta::assert_snapshot!(table.join("\n"), @r"
-    Ballista 1: 8, or 1 through armour
-    Ballista 2: 16, or 2 through armour
-    Ballista 3: 20, or 2 through armour
-    Cannon 1: 16, or 2 through armour
-    Cannon 2: 32, or 4 through armour
-    Cannon 3: 56, or 7 through armour
-    Frost 1: 4, or 0 through armour
-    Frost 2: 4, or 0 through armour
-    Frost 3: 8, or 1 through armour
-    Beam 1: 40, or 40 through armour
-    Beam 2: 80, or 80 through armour
-    Beam 3: 99, or 99 through armour
-    ");
 }
 
 #[test]
-fn a_shell_hurts_the_walkers_within_24_pixels_and_no_flier() {
-    let mut player = with_tower(Cannon, 0);
-    let foes = [
-        (Goblin, [36, 0]),
-        (Slime, [60, 0]),
-        (Slime, [61, 0]),
-        (Bat, [36, 4]),
-    ];
-    let enemies = pose(&mut player, foes);
-    player.wait_until(|player| has_heard(player, "explosion"));
-    assert_eq!(enemies.map(|id| wounds(&player, id)), [16, 16, 0, 0]);
+fn a_range_ends_at_its_ring() {
+    let ballista = first_level("BALLISTA");
+    assert!(is_ever_hurt(ballista, Goblin, [24, 32]));
+    assert!(!is_ever_hurt(ballista, Goblin, [25, 32]));
 }
 
 #[test]
-fn a_shell_hurts_eight_at_most() {
-    let mut player = with_tower(Cannon, 0);
-    // The fourth wave has sixteen.
-    player.sim.set_var("current_wave", 3).unwrap();
-    let slimes = pose(&mut player, [(Slime, [30, 0]); 10]);
-    player.wait_until(|player| has_heard(player, "explosion"));
-    let hurt = slimes.iter().filter(|&&id| wounds(&player, id) == 16);
-    assert_eq!(hurt.count(), 8);
+fn a_shell_bursts_among_walkers_and_only_flak_hits_fliers() {
+    let crowd = [(Goblin, [0, -30]), (Bat, [0, -40]), (Goblin, [20, -30])];
+    assert_eq!(blow(named("CANNON"), crowd), [32, 0, 32]);
+    assert!(!is_ever_hurt(named("MORTAR"), Bat, [20, 0]));
+    assert_eq!(blow(named("FLAK"), crowd), [22, 22, 0]);
 }
 
 #[test]
-fn only_the_cannon_cannot_shoot_at_fliers() {
-    for tower in Tower::ALL {
-        let mut player = with_tower(tower, 0);
-        let [bat] = pose(&mut player, [(Bat, [0, 20])]);
-        player.wait(60);
-        assert_eq!(wounds(&player, bat) > 0, tower != Cannon, "{tower:?}");
+fn armour_clinks_and_lets_through_an_eighth_of_all_but_beams_and_poison() {
+    let knight = [(Knight, [20, 0])];
+    let (mut player, ids) = duel(named("LONGBOW"), knight);
+    assert_eq!(first_blow(&mut player, ids), [48 / 8]);
+    assert!(player.has_heard("clink"));
+    assert_eq!(blow(named("BEAM"), knight), [64]);
+
+    for (foe, poison) in [(Knight, 25), (Wraith, 0)] {
+        let (mut player, [id]) = duel(named("VIPER"), [(foe, [20, 0])]);
+        assert_eq!(first_blow(&mut player, [id]), [14 / 8]);
+        put(&mut player, id, [-100, 0]);
+        player.wait(200);
+        assert_eq!(wounds(&player, id), 1 + poison);
     }
 }
 
 #[test]
-fn frost_halves_the_pace_for_two_seconds() {
-    let (mut player, goblin) = struck_once(Frost, 0);
-    let mut pixels_in = |frames| {
-        let before = attr(&player, goblin, "progress");
-        player.wait(frames);
-        attr(&player, goblin, "progress") - before
-    };
-    // A goblin covers 12 pixels in 16 frames. The short stretches span the changes of pace.
-    let [_, chilled, _, thawed] = [8, 112, 4, 32].map(&mut pixels_in);
-    assert_eq!((chilled, thawed), (7 * 6, 2 * 12));
+fn a_beam_is_drawn_from_the_tower_to_its_target() {
+    let (mut player, _) = duel(named("LANCE"), [(Goblin, [-48, 0])]);
+    player.wait_until(|player| !player.all("flare").is_empty());
+    let lengths: Vec<_> = player
+        .all("flare")
+        .iter()
+        .map(|flare| flare.position())
+        .collect();
+    // The tower is at x = 184, and each length is 16 pixels.
+    assert_eq!(lengths, [[172, 136], [160, 136], [148, 136]]);
 }
 
 #[test]
-fn poison_bites_four_times_and_then_stops() {
-    let (mut player, goblin) = struck_once(Ballista, 2);
-    player.wait(15);
-    let each_half_second = [(); 6].map(|()| {
-        player.wait(30);
-        wounds(&player, goblin)
-    });
-    assert_eq!(each_half_second, [24, 28, 32, 36, 36, 36]);
+fn a_storm_and_a_blizzard_strike_many() {
+    let crowd = [(Knight, [0, -30]), (Bat, [15, -30]), (Goblin, [0, 40])];
+    assert_eq!(blow(named("STORM"), crowd), [44, 44, 0]);
+    assert_eq!(blow(named("BLIZZARD"), crowd), [1, 8, 8]);
 }
 
 #[test]
-fn a_shot_expires_when_its_target_dies() {
-    for tower in [Ballista, Cannon, Frost] {
-        let mut player = with_tower(tower, 0);
-        let [target, bystander] = pose(&mut player, [(Goblin, [38, 0]), (Goblin, [44, 0])]);
-        player.wait_until(|player| !player.all("shot").is_empty());
-        player.sim.set_attr(target, "health", 0).unwrap();
-        player.sim.set_attr(target, "struck", 1).unwrap();
-        player.wait(20);
-        assert!(player.all("shot").is_empty(), "{tower:?}");
-        assert_eq!(wounds(&player, bystander), 0, "{tower:?}");
-        assert!(!has_heard(&player, "hit") && !has_heard(&player, "explosion"));
+fn frost_halves_speed_a_glacier_stops_it_and_a_yeti_feels_neither() {
+    // In 32 frames, a speed of N sixteenths covers 2N pixels.
+    for (weapon, foe, pixels) in [
+        ("FROST", Imp, 22),
+        ("GLACIER", Imp, 0),
+        ("GLACIER", Yeti, 20),
+    ] {
+        let mut player = against(0, &[foe], true);
+        player.raise(named(weapon), (1, 4)).unwrap();
+        let [id] = muster(&mut player);
+        first_blow(&mut player, [id]);
+        player.wait(4);
+        assert_eq!(pace(&mut player, id, 32), pixels, "{weapon} on {foe:?}");
     }
 }
 
 #[test]
-fn each_aim_picks_its_own_enemy() {
-    // The progress and health that make each the choice of one aim, in the order of the aims.
-    let ranks = [(90, 500), (10, 500), (50, 500), (50, 900), (50, 100)];
-    let offsets = [[30, 0], [-30, 0], [0, 10], [0, 30], [0, -30]];
-    for aim in Aim::ALL {
-        let mut player = with_tower(Ballista, 0);
-        if aim != Aim::First {
-            player.aim(SITE, aim);
-        }
-        let enemies = pose(&mut player, offsets.map(|offset| (Goblin, offset)));
-        for (id, (progress, health)) in enemies.into_iter().zip(ranks) {
+fn each_aim_picks_its_foe() {
+    for (aim, picked) in Aim::ALL.into_iter().zip([0, 2, 1, 2, 1]) {
+        let mut player = against(0, &[Goblin; 3], false);
+        player.buy(first_level("BALLISTA"), SITE).unwrap();
+        player.aim(SITE, aim);
+        let ids: [u64; 3] = muster(&mut player);
+        for (id, (x, progress, health)) in
+            ids.into_iter()
+                .zip([(30, 90, 500), (20, 80, 400), (35, 70, 600)])
+        {
+            put(&mut player, id, [x, 0]);
             player.sim.set_attr(id, "progress", progress).unwrap();
             player.sim.set_attr(id, "health", health).unwrap();
         }
         player.wait_until(|player| !player.all("shot").is_empty());
-        let target = player.all("shot")[0].attr_target("target").unwrap();
-        assert_eq!(target.unwrap().id(), enemies[aim as usize], "{aim:?}");
+        let shots = player.all("shot");
+        let target = shots[0].attr_target("target").unwrap();
+        assert_eq!(target.unwrap().id(), ids[picked], "{aim:?}");
     }
 }
 
 #[test]
-fn range_is_round() {
-    // 28² + 28² is under 40², and 29² + 29² over.
-    let cases = [
-        ([40, 0], true),
-        ([41, 0], false),
-        ([-28, 28], true),
-        ([-29, 29], false),
-    ];
-    for (offset, in_range) in cases {
-        let mut player = with_tower(Ballista, 0);
-        pose(&mut player, [(Goblin, offset)]);
-        player.wait(20);
-        assert_eq!(has_heard(&player, "arrow_shot"), in_range, "{offset:?}");
-    }
-}
-
-#[test]
-fn a_turret_turns_to_its_target() {
-    for (facing, offset) in (0..).zip([[30, -8], [8, 30], [-30, 8], [-8, -30]]) {
-        let mut player = with_tower(Cannon, 1);
-        pose(&mut player, [(Goblin, offset)]);
-        player.wait_until(|player| has_heard(player, "cannon_shot"));
-        let tile = player.sim.tile([SITE.0 * 2, SITE.1 * 2 + 2]).unwrap();
-        assert_eq!(tile.frame, Cannon.weapon(1) * 4 + facing);
-    }
-}
-
-#[test]
-fn the_ring_shows_the_range_while_a_menu_is_open() {
-    let ring = |player: &Player| {
-        let look = player.all("panel")[0].look();
-        look.map(|(_, frame)| 32 + 8 * frame)
+fn a_drum_hastens_its_neighbours_until_it_is_sold() {
+    let (mut player, [id]) = duel(first_level("BALLISTA"), [(Goblin, [20, 0])]);
+    let shots_in = |player: &mut emberkeep_tests::player::Player, frames| {
+        player.wait(60);
+        let before = wounds(player, id);
+        player.wait(frames);
+        (wounds(player, id) - before) / 8
     };
-    let mut player = with_tower(Frost, 2);
-    assert_eq!(ring(&player), None);
-    player.point_at(SITE, 0);
-    assert_eq!(ring(&player), Some(56));
+    player.raise(named("WAR DRUM"), (10, 5)).unwrap();
+    // Six sixteenths off 30 frames leaves 19.
+    assert_eq!(shots_in(&mut player, 19 * 30), 30);
+    player.sell((10, 5)).unwrap();
+    assert_eq!(shots_in(&mut player, 19 * 30), 19);
+}
 
-    let mut player = rich(0);
-    player.point_at(SITE, Beam as u8);
-    assert_eq!(ring(&player), Some(48));
+#[test]
+fn a_kill_shows_its_gold_and_a_mint_adds_to_it() {
+    for (offset, prize) in [(40, 4 + 2), (41, 4)] {
+        let (mut player, [id, _]) = duel(named("MINT"), [(Goblin, [offset, 0]), (Goblin, [0, 0])]);
+        let gold = player.state("gold");
+        player.sim.set_attr(id, "health", 0).unwrap();
+        player.wait_until(|player| player.state("gold") != gold);
+        assert_eq!(player.state("gold") - gold, prize);
+        assert_eq!(
+            player.sim.object(id).unwrap().look(),
+            Some(("spoils", prize as u8 + 1))
+        );
+    }
+}
+
+#[test]
+fn a_meteor_burns_its_ring_through_armour_and_comes_back_in_24_seconds() {
+    let foes = [(Knight, [24, 0]), (Bat, [0, 10]), (Goblin, [25, 0])];
+    let (mut player, ids) = duel(named("BANNER"), foes);
+    player.cast(Power::Meteor).unwrap();
+    assert_eq!(first_blow(&mut player, ids), [32, 32, 0]);
+    player.wait(22 * 60);
+    assert_eq!(
+        player.cast(Power::Meteor),
+        Err("IT IS NOT READY YET!".into())
+    );
+    player.wait(2 * 60);
+    player.cast(Power::Meteor).unwrap();
+}
+
+#[test]
+fn winter_stops_a_foe_for_three_seconds_and_only_slows_a_boss() {
+    let mut player = against(0, &[Goblin, Ogre], true);
+    let [goblin, ogre] = muster(&mut player);
+    player.cast(Power::Winter).unwrap();
+    assert_eq!(pace(&mut player.clone(), ogre, 64), 16);
+    assert_eq!(pace(&mut player, goblin, 168), 0);
+    assert!(pace(&mut player, goblin, 16) > 0);
 }

@@ -1,236 +1,202 @@
-//! The player's hand: moving over the field, the two menus, and the pause.
+//! The player's hand. It answers every press in the frame in which it comes, and never waits.
 //!
 //! The battle stands still while a menu is open.
 
-use super::field::{self, FREE, TOWER};
-use super::{Battle, shop};
-use crate::armoury::{Aim, LEVELS, Tower};
+use super::field::ROAD;
+use super::menus::{self, Command};
+use super::shop::{self, Notice};
+use super::{Battle, panel, powers, waves};
+use crate::armoury::{Aim, Power};
+use crate::maps::{COLUMNS, ROWS, centre};
 use cartwright_script::prelude::*;
+use cartwright_script::sound::{pause_music, resume_music};
+use cartwright_script::speed::fast_forward;
 
-/// Open ground on every map.
-pub const START: (u8, u8) = field::centre((8, 8));
-
-/// The values of [`Cursor::menu`].
-pub mod menu {
-    pub const CLOSED: u8 = 0;
-    /// Its choices are the four towers.
-    pub const BUILD: u8 = 1;
-    pub const TOWER: u8 = 2;
-    pub const PAUSE: u8 = 3;
-
-    // The choices of the tower menu.
-    pub const UPGRADE: u8 = 0;
-    pub const AIM: u8 = 1;
-    pub const SELL: u8 = 2;
-}
+pub const START: (u8, u8) = centre((7, 6));
+/// The most ticks to a picture while B is held.
+const HURRY: u8 = 3;
 
 pub struct Cursor {
     pub kind: Kind,
-    pub menu: Var,
-    pub choice: Var,
-    last_choice: Var,
-    /// The build menu opens on the tower last built.
-    favourite: Var,
-    /// Where the menu was opened.
-    pub position: (Var, Var),
+    pub hand: RefVar,
 }
 
 impl Cursor {
     pub fn declare(game: &mut GameBuilder) -> Cursor {
+        let kind = game.kind("cursor").never_flickers().declare();
         Cursor {
-            kind: game.kind("cursor").never_flickers().declare(),
-            menu: game.var::<u8>("menu", menu::CLOSED),
-            choice: game.var::<u8>("choice", 0),
-            last_choice: game.var::<u8>("last_choice", 0),
-            favourite: game.var::<u8>("favourite", 0),
-            position: (game.var::<u8>("menu_x", 0), game.var::<u8>("menu_y", 0)),
+            kind,
+            hand: game.ref_var("hand", kind),
         }
     }
 }
 
-pub fn run(battle: &Battle) -> Action {
+pub fn run(battle: &Battle) -> [Action; 2] {
     let Battle {
         world,
-        field,
-        cursor,
+        menus,
+        maze,
+        shop,
         panel,
         ..
     } = battle;
-    forever(actions![
-        // The odd values of a cell are those with nothing to do on them.
-        show(world.art.cursor, field.here() & 1),
-        next_press(),
-        if_else(
-            pressed(Buttons::A | Buttons::START),
-            open_menu(battle),
-            steer(battle)
-        ),
+    let answer = [
         when(
-            cursor.menu.ne(menu::CLOSED),
+            shop.notice.ne(Notice::None as u8),
             [
-                pause(battle.combatants()),
-                repeat_while(cursor.menu.ne(menu::CLOSED), work_menu(battle)),
-                resume(battle.combatants()),
-                panel.repaint(),
+                shop.notice.set(Notice::None as u8),
+                panel.mark(panel::DETAILS),
             ],
         ),
-    ])
+        if_else(menus.is_open(), work_menu(battle), work_field(battle)),
+    ];
+    [
+        show(world.art.cursor, 0),
+        every_frame([
+            when(repeated(Buttons::ANY), answer),
+            when(!held(Buttons::B) | menus.is_open(), fast_forward(1)),
+            if_else(
+                menus.is_open() | maze.is_unsure(),
+                pause(battle.combatants()),
+                resume(battle.combatants()),
+            ),
+        ]),
+    ]
 }
 
-fn next_press() -> [Action; 2] {
-    [wait_frames(1), wait_until(repeated(Buttons::ANY))]
+fn work_field(battle: &Battle) -> Vec<Action> {
+    let Battle {
+        world,
+        field,
+        menus,
+        shop,
+        tower,
+        panel,
+        waves,
+        ..
+    } = battle;
+    let menu_of_cell = choose(
+        shop.selected.exists(),
+        tower.weapon.of(shop.selected) + menus::FIRST_TOWER,
+        choose(field.here().lt(ROAD), menus::BUILD, menus::POWERS),
+    );
+    let open = |menu: Value| actions![menus.show(menu), play_sound(world.audio.confirm)];
+    actions![
+        steer(battle),
+        when(pressed(Buttons::B), fast_forward(HURRY)),
+        when(
+            pressed(Buttons::SELECT),
+            if_else(
+                waves.is_break(),
+                waves::call(battle),
+                open(menus::POWERS.into())
+            ),
+        ),
+        when(pressed(Buttons::A), open(menu_of_cell)),
+        when(pressed(Buttons::START), pause_game(battle)),
+        when(menus.is_open(), [shop.draw_cell.call(()), panel.repaint()]),
+    ]
 }
 
-fn steer(battle: &Battle) -> [Action; 4] {
-    let ((left, top), (right, bottom)) = (field::centre((0, 0)), field::centre((15, 11)));
+fn steer(battle: &Battle) -> Action {
+    let Battle {
+        world, shop, panel, ..
+    } = battle;
+    let ((left, top), (right, bottom)) = (centre((0, 0)), centre((COLUMNS - 1, ROWS - 1)));
     let step = |button, room: Cond, axis: Attr, by: i8| {
         when(
             repeated(button) & room,
-            [axis.add(by), play_sound(battle.world.audio.cursor)],
+            [axis.add(by), play_sound(world.audio.cursor)],
         )
     };
-    [
-        step(Buttons::LEFT, X.gt(left), X, -16),
-        step(Buttons::RIGHT, X.lt(right), X, 16),
-        step(Buttons::UP, Y.gt(top), Y, -16),
-        step(Buttons::DOWN, Y.lt(bottom), Y, 16),
-    ]
+    let tell_of_tower = when(shop.selected.exists(), panel.mark(panel::DETAILS));
+    when(
+        repeated(Buttons::LEFT | Buttons::RIGHT | Buttons::UP | Buttons::DOWN),
+        actions![
+            &tell_of_tower,
+            step(Buttons::LEFT, X.gt(left), X, -16),
+            step(Buttons::RIGHT, X.lt(right), X, 16),
+            step(Buttons::UP, Y.gt(top), Y, -16),
+            step(Buttons::DOWN, Y.lt(bottom), Y, 16),
+            shop::select_tower(battle),
+            &tell_of_tower,
+        ],
+    )
 }
 
-fn open_menu(battle: &Battle) -> Vec<Action> {
-    let Battle {
-        world,
-        field,
-        cursor,
-        shop,
-        ..
-    } = battle;
-    let open = |menu: u8, choice: Value, last_choice: u8| {
-        [
-            cursor.menu.set(menu),
-            cursor.choice.set(choice),
-            cursor.last_choice.set(last_choice),
-            play_sound(world.audio.confirm),
-        ]
-    };
+fn pause_game(battle: &Battle) -> Vec<Action> {
     actions![
-        cursor.position.0.set(X),
-        cursor.position.1.set(Y),
-        shop.refusal.set(shop::refusal::NONE),
-        if_else(
-            pressed(Buttons::START),
-            [cursor.menu.set(menu::PAUSE), play_sound(world.audio.pause)],
-            switch(field.here())
-                .case(
-                    FREE,
-                    open(
-                        menu::BUILD,
-                        cursor.favourite.into(),
-                        Tower::ALL.len() as u8 - 1
-                    )
-                )
-                .case(
-                    TOWER,
-                    actions![
-                        shop::select_tower(battle),
-                        open(menu::TOWER, menu::UPGRADE.into(), menu::SELL)
-                    ]
-                )
-                .otherwise(play_sound(world.audio.refusal)),
-        ),
+        battle.menus.show(menus::PAUSE),
+        pause_music(),
+        play_sound(battle.world.audio.pause)
     ]
 }
 
-/// Shows the open menu, and answers one press.
 fn work_menu(battle: &Battle) -> Vec<Action> {
     let Battle {
         world,
-        cursor,
+        menus,
         shop,
         panel,
-        tower,
         ..
     } = battle;
-    let close = cursor.menu.set(menu::CLOSED);
-    let paused = [
+    let (first, last) = menus.ends();
+    let item = menus.item;
+    let browse = |button, to: Value| {
         when(
-            pressed(Buttons::START),
-            [close.clone(), play_sound(world.audio.pause)],
-        ),
-        when(pressed(Buttons::SELECT), enter_scene(world.scenes.select)),
-    ];
-    let choosing = [
-        if_else(pressed(Buttons::A), accept(battle), browse(battle)),
-        when(pressed(Buttons::B), close),
-    ];
+            repeated(button),
+            [
+                item.set(to),
+                play_sound(world.audio.cursor),
+                panel.mark(panel::DETAILS),
+            ],
+        )
+    };
+    let leave = actions![when(menus.is_pause(), resume_music()), menus.close(),];
     actions![
+        browse(Buttons::LEFT, choose(item.eq(&first), &last, item - 1)),
+        browse(Buttons::RIGHT, choose(item.eq(&last), &first, item + 1)),
         if_else(
-            cursor.menu.eq(menu::BUILD),
-            [
-                shop.offer.set(cursor.choice * LEVELS),
-                show(world.art.ghosts, cursor.choice)
-            ],
-            shop.offer.set(tower.weapon.of(shop.selected) + 1),
+            pressed(Buttons::A),
+            accept(battle, &leave),
+            if_else(
+                pressed(Buttons::START) & !menus.is_pause(),
+                actions![pause_game(battle), panel.repaint()],
+                when(pressed(Buttons::B | Buttons::START), &leave),
+            ),
         ),
-        panel.repaint(),
-        next_press(),
-        shop.refusal.set(shop::refusal::NONE),
-        if_else(cursor.menu.eq(menu::PAUSE), paused, choosing),
+        when(!menus.is_open(), panel.repaint()),
+        shop.draw_cell.call(()),
     ]
 }
 
-fn browse(battle: &Battle) -> [Action; 2] {
-    let Cursor {
-        choice,
-        last_choice,
-        ..
-    } = battle.cursor;
-    let click = play_sound(battle.world.audio.cursor);
-    [
-        when(
-            repeated(Buttons::LEFT),
-            [
-                choice.set(choose(choice.eq(0), last_choice, choice - 1)),
-                click.clone(),
-            ],
-        ),
-        when(
-            repeated(Buttons::RIGHT),
-            [
-                choice.set(choose(choice.eq(last_choice), 0, choice + 1)),
-                click,
-            ],
-        ),
-    ]
-}
-
-fn accept(battle: &Battle) -> Action {
+fn accept(battle: &Battle, leave: &Vec<Action>) -> Action {
     let Battle {
         world,
-        cursor,
+        menus,
         shop,
         tower,
+        panel,
         ..
     } = battle;
     let aim = tower.aim.of(shop.selected);
     let next_aim = [
-        aim.set(choose(aim.eq(Aim::Weakest as u8), 0, &aim + 1)),
+        aim.set((&aim + 1) % Aim::ALL.len()),
         play_sound(world.audio.confirm),
+        panel.mark(panel::DETAILS),
     ];
-    let close_unless_refused = when(
-        shop.refusal.eq(shop::refusal::NONE),
-        cursor.menu.set(menu::CLOSED),
-    );
-    if_else(
-        cursor.menu.eq(menu::BUILD),
-        [
-            cursor.favourite.set(cursor.choice),
-            shop.build.call(()),
-            close_unless_refused.clone(),
-        ],
-        switch(cursor.choice)
-            .case(menu::UPGRADE, [shop.upgrade.call(()), close_unless_refused])
-            .case(menu::AIM, next_aim)
-            .otherwise(actions![shop::sell(battle), cursor.menu.set(menu::CLOSED)]),
-    )
+    let ask = actions![
+        menus.show(menus::QUIT),
+        play_sound(world.audio.confirm),
+        panel.repaint()
+    ];
+    switch(menus.command())
+        .case(Command::Buy as u8, shop.buy.call(menus.offer()))
+        .case(Command::Aim as u8, next_aim)
+        .case(Command::Sell as u8, shop::sell(battle))
+        .case(Command::Meteor as u8, powers::cast(battle, Power::Meteor))
+        .case(Command::Winter as u8, powers::cast(battle, Power::Winter))
+        .case(Command::Resume as u8, leave)
+        .case(Command::AskToQuit as u8, ask)
+        .otherwise(enter_scene(world.scenes.atlas))
 }

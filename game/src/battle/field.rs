@@ -1,42 +1,37 @@
-//! The grid of cells, and the ways across it.
+//! The grid of cells, and what stands on each.
 
-use crate::maps::{MAPS, Map};
+use crate::maps::{COLUMNS, MAPS, Map, ROWS, centre};
 use crate::world::World;
 use cartwright_script::prelude::*;
 
-// What a cell holds. Enemies can walk on those below `TOWER`.
-pub const FREE: u8 = 0;
-pub const ROAD: u8 = 1;
-pub const TOWER: u8 = 2;
-pub const SCENERY: u8 = 3;
-
-/// The map with no road.
-pub const MAZE: usize = 4;
+// What a cell holds. Towers go on those below `ROAD`, and foes walk on those below `TOWER`.
+pub const GROUND: u8 = 0;
+/// Ground that shows an arrow of the way through a maze.
+pub const TRAIL: u8 = 1;
+pub const ROAD: u8 = 2;
+pub const TOWER: u8 = 3;
+/// A tower in a maze, until the surveyor has found that it leaves a way open.
+pub const UNPROVEN: u8 = 4;
+pub const SCENERY: u8 = 5;
 
 pub struct Field {
-    /// It has a row of scenery under the HUD, so a pixel position over 16 is a cell.
     pub grid: Grid,
-    pub roads: [Path; MAZE],
-    entrance_x: Table,
+    keep_x: Table,
+    keep_y: Table,
 }
 
 impl Field {
     pub fn declare(game: &mut GameBuilder) -> Field {
         Field {
-            grid: game.grid("field", 16, 13),
-            roads: std::array::from_fn(|map| {
-                game.path(
-                    &format!("road{}", map + 1),
-                    MAPS[map].corners.iter().copied().map(centre),
-                )
-            }),
-            entrance_x: game.table("entrance_x", MAPS.iter().map(|map| landmark(map, 'S').0)),
+            grid: game.grid("field", COLUMNS, ROWS),
+            keep_x: game.table("keep_x", MAPS.iter().map(|map| centre(map.keep()).0)),
+            keep_y: game.table("keep_y", MAPS.iter().map(|map| centre(map.keep()).1)),
         }
     }
 
-    /// Where enemies appear, which is always on the top row.
-    pub fn entrance(&self, world: &World) -> (Value, u8) {
-        (self.entrance_x.at(world.map), centre((0, 0)).1)
+    /// The pixel in the middle of the keep's door.
+    pub fn keep(&self, world: &World) -> (Value, Value) {
+        (self.keep_x.at(world.map), self.keep_y.at(world.map))
     }
 
     /// The cell under the running object.
@@ -44,40 +39,31 @@ impl Field {
         self.grid.cell(cell_at((X, Y)))
     }
 
-    /// In the maze, points every open cell along the shortest way to the keep.
-    pub fn reroute(&self, world: &World) -> Action {
-        let (x, y) = landmark(&MAPS[MAZE], 'K');
-        when(world.map.eq(MAZE), self.grid.flood((x / 16, y / 16), TOWER))
+    /// The way to the keep from under the running object, in a maze.
+    pub fn onward(&self) -> Value {
+        self.grid.direction(cell_at((X, Y)))
+    }
+
+    /// Draws the ground under the running object.
+    pub fn draw_ground(&self, world: &World) -> Action {
+        let frame = choose(self.here().eq(TRAIL), self.onward(), 0);
+        draw(world.art.ground, frame, (X / 8, Y / 8))
     }
 }
 
-/// The pixel in the middle of a map's cell.
-pub const fn centre((column, row): (u8, u8)) -> (u8, u8) {
-    (column * 16 + 8, row * 16 + 24)
-}
-
-/// The grid's column and row for a pixel position.
-pub fn cell_at((x, y): (Attr, Attr)) -> (Value, Value) {
-    (x / 16, y / 16)
-}
-
-/// The centre of the cell that a map marks with a letter.
-pub fn landmark(map: &Map, letter: char) -> (u8, u8) {
-    let mut rows = map.cells.iter().zip(0..);
-    let cell = rows.find_map(|(cells, row)| Some((cells.find(letter)? as u8, row)));
-    centre(cell.expect("the map has the landmark"))
+/// The column and row of a pixel.
+pub fn cell_at((x, y): (impl Into<Value>, impl Into<Value>)) -> (Value, Value) {
+    (x.into() / 16, y.into() / 16 - centre((0, 0)).1 / 16)
 }
 
 /// A map's grid before anything is built.
 pub fn cells(map: &Map) -> impl Iterator<Item = Vec<u8>> {
     let value = |cell| match cell {
-        '.' => FREE,
-        '#' => SCENERY,
-        _ => ROAD,
+        '.' => GROUND,
+        '=' | 'S' | 'K' => ROAD,
+        _ => SCENERY,
     };
-    let rows = map
-        .cells
+    map.cells
         .iter()
-        .map(move |row| row.chars().map(value).collect());
-    [vec![SCENERY; 16]].into_iter().chain(rows)
+        .map(move |row| row.chars().map(value).collect())
 }

@@ -1,116 +1,166 @@
 //! Counts down to each wave and sends it out. The battle is won when the last one is gone.
 
-use super::enemies::{self, Enemy, MAX_ENEMIES};
-use super::{Battle, boss, hud, panel};
-use crate::campaign::{BREAK, FIRST_BREAK, Group, STAGES, WAVES};
-use crate::world::mode;
+use super::{Battle, foes, panel, powers};
+use crate::bestiary::{BESTIARY, Foe};
+use crate::campaign::{
+    ASSAULT, BREAK, GROUPS, Group, LULL, Mode, STAGES, Stage, TOUGHNESS, WAGES, WAVES,
+};
 use cartwright_script::prelude::*;
 
-/// Toughness stops here, some 500 times the first wave's, so that health can be worked out exactly.
+/// Toughness stops here, 500 times the first wave's, so that health can be worked out exactly.
 const MAX_TOUGHNESS: u16 = 8000;
+/// The countdown before the first wave, which waits until it is called.
+pub const UNTIMED: u8 = u8::MAX;
 /// Nobody waits long for a demonstration.
-const DEMO_BREAK: u8 = 4;
+const DEMO_BREAK: u8 = 3;
 
 pub struct Waves {
-    pub kind: Kind,
-    /// The wave that is setting out or else the next, counting through every map's.
+    pub herald: Kind,
+    /// The wave that is on the field or else the next, from 0 to 9.
+    round: Var,
+    /// The same wave, counting through every map's.
     pub current: Var,
     /// Seconds until it sets out, or 0 once it has.
     pub countdown: Var,
     toughness: Var,
-    /// The group that is setting out, with its foe and health.
-    group: Attr,
-    foe: Attr,
-    health: Attr,
-    /// The enemy that set out last.
-    newest: RefVar,
-    /// By wave, with one more entry where the last wave ends.
-    pub first_group: Table,
-    pub groups: Columns,
-    first_wave: Table,
-    first_toughness: Table,
+    /// For each group of a wave, its foe and how many, by wave of the campaign.
+    groups: [(Table, Table); GROUPS],
+    /// By wave of the campaign, the foe that the panel has a word on.
+    pub noted: Table,
     growth: Table,
+    spacing: Table,
+    /// Sends out a group: takes its foe and how many.
+    send: Script,
 }
 
-/// Every group of every wave, as a table for each column.
-pub struct Columns {
-    pub foe: Table,
-    pub count: Table,
-    interval: Table,
-    delay: Table,
+/// The foe of a wave that the player has known for the shortest time, or else its leader.
+fn noteworthy(stage: &Stage, wave: &[Group]) -> Foe {
+    let all = || STAGES.iter().flat_map(|stage| stage.waves).flatten();
+    let first_met = |foe: &Foe| all().position(|(other, _)| other == foe);
+    let foes = wave.iter().map(|(foe, _)| *foe);
+    foes.max_by_key(|foe| (*foe == stage.boss(), first_met(foe)))
+        .expect("a wave has a group")
 }
 
 impl Waves {
-    pub fn declare(game: &mut GameBuilder, enemy: &Enemy) -> Waves {
-        let kind = game.kind("herald").declare();
-        let waves = || STAGES.iter().flat_map(|stage| stage.waves);
-        let ends = waves().scan(0, |end, wave| {
-            *end += wave.len() as i32;
-            Some(*end)
-        });
-        let mut column =
-            |name, entry: fn(&Group) -> u8| game.table(name, waves().flatten().map(entry));
-        let groups = Columns {
-            foe: column("group_foe", |group| group.foe as u8),
-            count: column("group_count", |group| group.count),
-            interval: column("group_interval", |group| group.interval),
-            delay: column("group_delay", |group| group.delay),
+    pub fn declare(game: &mut GameBuilder) -> Waves {
+        let herald = game.kind("herald").declare();
+        let waves = || {
+            STAGES
+                .iter()
+                .flat_map(|stage| stage.waves.map(|wave| (stage, wave)))
         };
+        let groups = std::array::from_fn(|place| {
+            let groups = || waves().map(|(_, wave)| *wave.get(place).unwrap_or(&(Foe::Goblin, 0)));
+            (
+                game.table(
+                    &format!("group{place}_foe"),
+                    groups().map(|(foe, _)| foe as u8),
+                ),
+                game.table(
+                    &format!("group{place}_count"),
+                    groups().map(|(_, count)| count),
+                ),
+            )
+        });
         Waves {
-            kind,
+            herald,
+            round: game.var::<u8>("round", 0),
             current: game.var::<u8>("current_wave", 0),
             countdown: game.var::<u8>("countdown", 0),
             toughness: game.var::<u16>("toughness", 0),
-            group: game.attr::<u8>(kind, "group", 0),
-            foe: game.attr::<u8>(kind, "foe", 0),
-            health: game.attr::<u16>(kind, "health", 0),
-            newest: game.ref_var("newest", enemy.kind),
-            first_group: game.table("wave_first_group", [0].into_iter().chain(ends)),
             groups,
-            first_wave: game.table(
-                "map_first_wave",
-                (0..STAGES.len() as u8).map(|map| map * WAVES),
+            noted: game.table(
+                "wave_note",
+                waves().map(|(stage, wave)| noteworthy(stage, wave) as u8),
             ),
-            first_toughness: game
-                .table("map_toughness", STAGES.iter().map(|stage| stage.toughness)),
             growth: game.table("map_growth", STAGES.iter().map(|stage| stage.growth)),
+            spacing: game.table("foe_spacing", BESTIARY.iter().map(|foe| foe.spacing)),
+            send: game.script("send_group"),
         }
     }
+
+    /// Health, in sixteenths of the bestiary's.
+    pub fn toughness(&self) -> Value {
+        self.toughness.at_most(MAX_TOUGHNESS)
+    }
+
+    pub fn is_break(&self) -> Cond {
+        self.countdown.ne(0)
+    }
+}
+
+/// The foe and the count of each group of the current wave.
+fn groups(battle: &Battle) -> [(Value, Value); GROUPS] {
+    let groups = battle.waves.groups;
+    groups.map(|(foe, count)| (foe.at(battle.waves.current), count.at(battle.waves.current)))
+}
+
+/// Ends the break, for a coin a second saved.
+pub fn call(battle: &Battle) -> [Action; 2] {
+    let Battle { world, waves, .. } = battle;
+    [
+        when(
+            waves.countdown.ne(UNTIMED),
+            trigger_state_change(world.gold.add(waves.countdown)),
+        ),
+        waves.countdown.set(0),
+    ]
 }
 
 pub fn run(battle: &Battle) -> Vec<Action> {
     let Battle {
-        world,
-        waves,
-        enemy,
-        ..
+        world, waves, foe, ..
     } = battle;
-    let first_wave = waves.first_wave.at(world.map);
+    let is_endless = world.plays(Mode::Endless);
     // Past the tenth wave, the endless mode goes round again and grows by an eighth more each time.
-    let growth = waves.growth.at(world.map) + choose(world.wave.ge(WAVES), waves.toughness / 8, 0);
+    let growth =
+        waves.growth.at(world.map) + choose(world.wave.ge(WAVES), waves.toughness() / 8, 0);
+    let set_toughness = |toughness: Value| waves.toughness.set(toughness);
+    let fight = actions![
+        groups(battle).map(|group| waves.send.call(group)),
+        repeat_while(
+            foe.newest.exists() | foe.kind.count().ne(0),
+            wait_frames(10)
+        ),
+    ];
+    let harder = |step: Value| choose(world.plays(Mode::Hard), &step + (&step + 2) / 4, step);
     actions![
-        waves.current.set(&first_wave),
-        waves.toughness.set(waves.first_toughness.at(world.map)),
-        waves.countdown.set(FIRST_BREAK),
+        waves.round.set(0),
+        set_toughness(harder(TOUGHNESS.into())),
+        waves.countdown.set(UNTIMED),
         forever(actions![
             take_a_break(battle),
-            send_wave(battle),
-            when(
-                world.wave.eq(WAVES) & world.mode.ne(mode::ENDLESS),
-                [wait_until(enemy.living.eq(0)), win()]
+            trigger_state_change(world.wave.add(1)),
+            play_sound(world.audio.wave_start),
+            battle.panel.mark(panel::HEAD | panel::WAVE),
+            wait_frames(30),
+            race([sequence(fight), powers::recharge(battle)]),
+            wait_until(world.lives.ne(0)),
+            if_else(
+                &is_endless,
+                world.keep_record(world.wave),
+                when(
+                    world.wave.eq(WAVES),
+                    [wait_frames(60), win(), wait_frames(1)]
+                ),
             ),
-            waves.toughness.add(growth),
-            waves.current.add(1),
-            when(
-                waves.current.eq(&first_wave + WAVES),
-                waves.current.set(&first_wave)
-            ),
-            waves.countdown.set(BREAK),
+            trigger_state_change(world.gold.add(WAGES)),
+            play_sound(world.audio.sale),
+            set_toughness(waves.toughness() + harder(growth)),
+            waves.round.set((waves.round + 1) % WAVES),
+            waves
+                .countdown
+                .set(choose(starts_assault(battle), LULL, BREAK)),
         ]),
     ]
 }
 
-/// Lasts until the countdown runs out or the player calls the wave, for a coin a second saved.
+fn starts_assault(battle: &Battle) -> Cond {
+    (battle.waves.round % ASSAULT).eq(0)
+}
+
+/// Lasts until the countdown runs out or the player calls the wave. Each assault has its own theme.
 fn take_a_break(battle: &Battle) -> Vec<Action> {
     let Battle {
         world,
@@ -119,84 +169,51 @@ fn take_a_break(battle: &Battle) -> Vec<Action> {
         ..
     } = battle;
     let second = [
-        panel::show_countdown(battle),
         wait_frames(60),
-        waves.countdown.sub(1),
-    ];
-    actions![
-        when(world.mode.eq(mode::DEMO), waves.countdown.set(DEMO_BREAK)),
-        panel.repaint(),
-        wait_frames(panel::PAINT_FRAMES),
-        race([
-            repeat_while(waves.countdown.ne(0), second),
-            wait_until(pressed(Buttons::SELECT))
-        ]),
-        trigger_state_change(world.gold.add(waves.countdown)),
-        waves.countdown.set(0),
-    ]
-}
-
-fn send_wave(battle: &Battle) -> Vec<Action> {
-    let Battle {
-        world,
-        waves,
-        panel,
-        ..
-    } = battle;
-    actions![
-        trigger_state_change(world.wave.add(1)),
-        play_sound(world.audio.wave_start),
-        wait_frames(1),
-        hud::show_wave(battle),
-        panel.repaint(),
-        wait_frames(panel::PAINT_FRAMES),
-        waves.group.set(waves.first_group.at(waves.current)),
-        repeat_while(
-            waves.group.lt(waves.first_group.at(waves.current + 1)),
-            send_group(battle)
-        ),
-    ]
-}
-
-fn send_group(battle: &Battle) -> Vec<Action> {
-    let Battle {
-        world,
-        waves,
-        enemy,
-        boss,
-        field,
-        ..
-    } = battle;
-    let is_boss = enemy.stats.boss.at(waves.foe).ne(0);
-    let recruit = enemy
-        .kind
-        .spawn()
-        .at(field.entrance(world))
-        .with(enemy.foe, waves.foe)
-        .with(enemy.health, waves.health);
-    let send_one = [
-        // A full field holds the wave back, so that no enemy is lost.
-        wait_until(enemy.living.lt(MAX_ENEMIES)),
-        trigger_state_change(enemy.living.add(1)),
-        recruit.remember_in(waves.newest).run(enemies::live(battle)),
         when(
-            &is_boss,
-            [
-                boss.walker.set(waves.newest),
-                spawn(boss.body, boss::embody(battle)),
-            ],
+            waves.countdown.ne(UNTIMED),
+            [waves.countdown.sub(1), panel.mark(panel::CLOCK)],
         ),
-        wait_frames(waves.groups.interval.at(waves.group)),
     ];
+    let turn = (world.map + waves.round / ASSAULT) % world.audio.battles.len();
+    let themes = (0..).zip(world.audio.battles);
+    let theme = themes.fold(switch(turn), |cases, (turn, theme)| {
+        cases.case(turn, play_music(theme))
+    });
     actions![
-        waves.foe.set(waves.groups.foe.at(waves.group)),
-        waves
-            .health
-            .set(enemy.stats.health.at(waves.foe) * waves.toughness.at_most(MAX_TOUGHNESS) / 16),
-        wait_frames(waves.groups.delay.at(waves.group)),
-        // There is one body, so a boss waits for the one before it to fall.
-        repeat_while(is_boss & boss.body.count().ne(0), wait_frames(30)),
-        repeat(waves.groups.count.at(waves.group), send_one),
-        waves.group.add(1),
+        when(starts_assault(battle), play_music(world.audio.calm)),
+        waves.current.set(world.map * WAVES + waves.round),
+        when(world.plays(Mode::Demo), waves.countdown.set(DEMO_BREAK)),
+        panel.repaint(),
+        race([wait_until(!waves.is_break()), forever(second)]),
+        when(starts_assault(battle), theme.end()),
     ]
+}
+
+pub fn define_scripts(game: &mut GameBuilder, battle: &Battle) {
+    let Battle {
+        world,
+        waves,
+        foe,
+        boss,
+        routes,
+        ..
+    } = battle;
+    let [species, count] = ["species", "count"].map(|name| game.arg::<u8>(waves.send, name));
+    let turn = game.var::<u8>("road_turn", 0);
+    let leg = battle.scratch;
+    let summon = actions![
+        leg.set(routes.first_leg(world, foes::flies(species), turn)),
+        routes.go_to(leg),
+        foe.summon.call((species, leg, routes.head_start.at(leg))),
+    ];
+    let send_one = actions![
+        &summon,
+        // A full field holds the wave back, so that no foe is lost.
+        repeat_while(!foe.newest.exists(), actions![wait_frames(9), &summon]),
+        when(foe.is_boss(species), boss.walker.set(foe.newest)),
+        turn.add(1),
+        wait_frames(waves.spacing.at(species)),
+    ];
+    game.define_script(waves.send, [turn.set(0), repeat(count, send_one)]);
 }

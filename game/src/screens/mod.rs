@@ -1,27 +1,36 @@
 //! Every scene that is not a battle.
 
+mod atlas;
 mod embers;
-mod endings;
+mod ending;
+mod outcome;
 mod password;
-mod select;
 mod title;
 
-use crate::art::picture;
+use crate::art::{PANEL_ROWS, RIPPLE_FRAMES, SPRITE_PALETTES, picture};
 use crate::world::World;
 use cartwright_script::prelude::*;
 
-/// What the screens share. Each is run by one object, which is also its menu's pointer.
+/// The four rows that the pictures leave for text.
+const ROWS: [u8; 4] = [
+    PANEL_ROWS[0] - 1,
+    PANEL_ROWS[0],
+    PANEL_ROWS[1],
+    PANEL_ROWS[2],
+];
+
+/// What the screens share. Each is run by one object, the usher.
 struct Screens<'a> {
     world: &'a World,
-    pointer: Kind,
-    /// The line or letter pointed at.
+    usher: Kind,
+    /// The line or letter pointed at, or whatever is being counted.
     choice: Attr,
-    /// Set to 1 to leave the menu's loop.
+    /// Set to 1 to leave a menu's loop.
     done: Attr,
     password: password::Password,
     /// Blinks PRESS START until Start or A is pressed.
     invite: Script,
-    /// Hides the pointer and blanks the rows under the title's picture.
+    /// Blanks the rows under the picture.
     wipe: Script,
 }
 
@@ -36,17 +45,17 @@ fn next_press() -> [Action; 2] {
 }
 
 pub fn define(game: &mut GameBuilder, world: &World) {
-    let pointer = game.kind("pointer").declare();
+    let usher = game.kind("usher").declare();
     let screens = Screens {
         world,
-        pointer,
-        choice: game.attr::<u8>(pointer, "choice", 0),
-        done: game.attr::<u8>(pointer, "done", 0),
-        password: password::Password::declare(game, world),
+        usher,
+        choice: game.attr::<u8>(usher, "choice", 0),
+        done: game.attr::<u8>(usher, "done", 0),
+        password: password::Password::declare(game, usher),
         invite: game.script("invite"),
         wipe: game.script("wipe"),
     };
-    let (art, row) = (&world.art, 27);
+    let (art, row) = (&world.art, ROWS[3]);
     let blink = forever([
         art.headline("PRESS START", row),
         wait_frames(36),
@@ -61,29 +70,40 @@ pub fn define(game: &mut GameBuilder, world: &World) {
         ],
     );
     let erase = |row| sequence([art.erase(row), art.erase(row + 1), wait_frames(1)]);
-    game.define_script(screens.wipe, actions![hide(), [23, 25, 27].map(erase)]);
+    game.define_script(screens.wipe, [ROWS[0], ROWS[2]].map(erase));
 
     let scenes = &world.scenes;
     let embers = embers::Embers::declare(game, art);
-    let beacon: &[(u8, u8)] = &[(127, 78)];
+    let beacon: &[(u8, u8)] = &[(127, 72)];
     for (scene, actions, fires) in [
         (scenes.title, title::run(&screens), beacon),
-        (scenes.select, select::run(&screens), &[]),
-        (scenes.victory, endings::victory(&screens), &[(127, 70)]),
+        (scenes.atlas, atlas::run(game, &screens), &[]),
+        (scenes.victory, outcome::victory(&screens), beacon),
         (
             scenes.defeat,
-            endings::defeat(&screens),
+            outcome::defeat(&screens),
             &[(72, 100), (184, 100)],
         ),
+        (scenes.ending, ending::run(&screens), beacon),
     ] {
         game.define_scene(scene)
             .background(&picture(scene.name()))
+            .sprite_palettes(SPRITE_PALETTES)
             .fade()
-            .place(screens.pointer, (0, 0), actions);
+            .place(screens.usher, (0, 0), actions);
         for &fire in fires {
             game.define_scene(scene)
                 .place(embers.fire, fire, embers.burn.call(()));
         }
+    }
+    for (scene, strip) in [
+        (scenes.title, "flames"),
+        (scenes.atlas, "moving"),
+        (scenes.victory, "flames"),
+        (scenes.defeat, "flames"),
+    ] {
+        game.define_scene(scene)
+            .animate(&picture(strip), (8, 8), RIPPLE_FRAMES);
     }
     game.on_won(scenes.victory);
     game.on_lost(scenes.defeat);
@@ -98,19 +118,15 @@ impl Screens<'_> {
         [less, more]: [Buttons; 2],
     ) -> [Action; 2] {
         let (value, last) = (value.into(), last.into());
-        let click = play_sound(self.world.audio.cursor);
+        let turn = |button, to: Value| {
+            when(
+                repeated(button),
+                [value.set(to), play_sound(self.world.audio.cursor)],
+            )
+        };
         [
-            when(
-                repeated(less),
-                [
-                    value.set(choose(value.eq(0), &last, &value - 1)),
-                    click.clone(),
-                ],
-            ),
-            when(
-                repeated(more),
-                [value.set(choose(value.eq(&last), 0, &value + 1)), click],
-            ),
+            turn(less, choose(value.eq(0), &last, &value - 1)),
+            turn(more, choose(value.eq(&last), 0, &value + 1)),
         ]
     }
 }

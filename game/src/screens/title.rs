@@ -1,13 +1,10 @@
 //! The title, its menu, and the way into the attract mode.
 
-use super::{Screens, accepted, next_press, password};
-use crate::world::mode;
+use super::{ROWS, Screens, accepted, next_press, password};
+use crate::campaign::Mode;
 use cartwright_script::prelude::*;
 
-/// The first two are in the order of [`mode`].
-const CHOICES: [&str; 3] = ["CAMPAIGN", "ENDLESS", "PASSWORD"];
-const PASSWORD: u8 = 2;
-const FIRST_ROW: u8 = 23;
+const PASSWORD: u8 = 1;
 const COLUMN: u8 = 12;
 const IDLE_FRAMES: u16 = 15 * 60;
 
@@ -15,14 +12,15 @@ pub fn run(screens: &Screens) -> Vec<Action> {
     let world = screens.world;
     let attract = [
         wait_frames(IDLE_FRAMES),
-        world.mode.set(mode::DEMO),
+        world.play(Mode::Demo),
         world.map.set(0),
         enter_scene(world.scenes.maps[0]),
         wait_frames(1),
     ];
     actions![
         play_music(world.audio.title),
-        world.art.headline("HOLD THE LAST FLAME", 24),
+        world.play(Mode::Normal),
+        world.art.headline("HOLD THE LAST FLAME", ROWS[0]),
         race([screens.invite.call(()), sequence(attract)]),
         forever(actions![
             menu(screens),
@@ -30,9 +28,8 @@ pub fn run(screens: &Screens) -> Vec<Action> {
                 screens.choice.eq(PASSWORD),
                 password::ask(screens),
                 [
-                    world.mode.set(screens.choice),
                     world.map.set(world.unlocked),
-                    enter_scene(world.scenes.select)
+                    enter_scene(world.scenes.atlas)
                 ],
             ),
             wait_frames(1),
@@ -47,13 +44,15 @@ fn menu(screens: &Screens) -> Vec<Action> {
         done,
         ..
     } = screens;
-    let lines = CHOICES.iter().zip((FIRST_ROW..).step_by(2));
+    let write = |words, row: u8| text(world.art.font, words, (COLUMN, row));
+    let pointer = |words| text(world.art.font, words, (COLUMN - 2, *choice * 2 + ROWS[0]));
     let point = actions![
-        Y.set(*choice * 16 + FIRST_ROW * 8),
+        pointer(">"),
         next_press(),
+        pointer(" "),
         screens.dial(
             choice,
-            CHOICES.len() - 1,
+            PASSWORD,
             [Buttons::UP, Buttons::DOWN | Buttons::SELECT]
         ),
         when(accepted(), [done.set(1), play_sound(world.audio.confirm)]),
@@ -61,10 +60,13 @@ fn menu(screens: &Screens) -> Vec<Action> {
     actions![
         screens.wipe.call(()),
         done.set(0),
-        lines.map(|(words, row)| text(world.art.font, *words, (COLUMN, row))),
+        if_else(
+            world.unlocked.eq(0),
+            write("BEGIN", ROWS[0]),
+            write("CONTINUE", ROWS[0])
+        ),
+        write("PASSWORD", ROWS[2]),
         choice.set(0),
-        X.set((COLUMN - 2) * 8),
-        show(world.art.pointer, 0),
         repeat_while(done.eq(0), point),
     ]
 }

@@ -25,6 +25,7 @@ pub fn band(tempo: u16) -> Song {
         .instrument("lute", lute)
         .instrument("bass", triangle_for(24))
         .instrument("short_bass", triangle_for(8))
+        .instrument("clipped_bass", triangle_for(5))
         .instrument("kick", Instrument::kick())
         .instrument("snare", Instrument::snare())
         .instrument("hat", Instrument::hat())

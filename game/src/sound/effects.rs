@@ -54,13 +54,47 @@ pub fn hit() -> Sound {
     fading(HIT, Duty::Half, 9, 4).noise("@fade n12>n8:3f")
 }
 
+/// Steel on steel.
+pub fn clink() -> Sound {
+    fading(SHOT, Duty::Quarter, 10, 8).pulse2("@fade f#7:1f c7:2f f#7:5f")
+}
+
+/// Three soft notes, rising.
+pub fn cure() -> Sound {
+    fading(KILL, Duty::Half, 7, 6).pulse2("@fade c5:3f g5 c6:6f")
+}
+
+/// A growl that sinks.
+pub fn roar() -> Sound {
+    fading(ORDER, Duty::Eighth, 13, 26)
+        .pulse2("@fade a2>e3:6f e3>a1:20f")
+        .noise("@fade n5>n1:26f")
+}
+
+/// A whistle from on high.
+pub fn meteor() -> Sound {
+    fading(ORDER, Duty::Half, 11, 24).pulse2("@fade e7>e4:22f")
+}
+
+/// A gust, and falling ice.
+pub fn winter() -> Sound {
+    fading(ALARM, Duty::Half, 11, 40)
+        .pulse2("@fade b6:3f f#6 d6 a6 e6 c#6 g6 d6 b5:24f")
+        .noise("@fade n9>n14:40f")
+}
+
+/// A bell.
+pub fn star() -> Sound {
+    fading(ALARM, Duty::Half, 12, 18).pulse2("@fade a6:3f d7:18f")
+}
+
 /// A long rumble.
 pub fn explosion() -> Sound {
     fading(KILL, Duty::Half, 14, 22).noise("@fade n8>n2:7f -:14f")
 }
 
 /// A squeal that drops.
-pub fn enemy_death() -> Sound {
+pub fn foe_death() -> Sound {
     fading(KILL, Duty::Quarter, 11, 12).pulse2("@fade g4:2f d5>d3:9f")
 }
 

@@ -1,4 +1,4 @@
-//! The three looping themes.
+//! The themes of the quiet times: the title, building, and the dawn.
 //!
 //! Each accompaniment is one bar on the key note, which `$name+N` moves to the chord of the bar.
 
@@ -39,104 +39,47 @@ pub fn title() -> Song {
         .noise("$far*7 $roll $near*7 $roll $near*7 $roll")
 }
 
-/// A gallop in A minor. It is heard longest, so it has a lull between its charges.
-pub fn battle() -> Song {
-    let song = band(144)
-        .intro_bars(2)
-        .pattern("gallop", "a2:8 a2 a3 a2 e3 a2 a3 e3 |")
-        .pattern("stride", "a2:4. e3:8 a3:4 e3 |")
-        .pattern("minor", "r:8 c4 e4 c4 r c4:16 e4 a4:8 e4 |")
-        .pattern("major", "r:8 c#4 e4 c#4 r c#4:16 e4 a4:8 e4 |")
-        .pattern("drive", "kick:8 hat snare hat kick kick snare hat |")
-        .pattern("tick", "kick:4 hat hat hat:8 hat |")
+/// A slow waltz in F for the watch between assaults, with no drums.
+pub fn calm() -> Song {
+    band(92)
+        .beats_per_bar(3)
         .pattern(
-            "fill",
-            "kick:8 hat snare kick snare:16 snare snare:8 snare:16 snare snare snare |",
+            "watch",
+            "a4:4 c5 f5 | e5:4. d5:8 c5:4 | d5:4 f5 d5 | c5:2. |",
         )
-        .pulse1("r:1 | r:2. @horn e4:8 g4 |")
-        .pulse2("@lute $minor*2")
-        .triangle("@short_bass $gallop*2")
-        .noise("$tick $fill");
-    [sally, charge, rally, lull, charge, rally]
-        .iter()
-        .fold(song.pattern("hook", HOOK), |song, section| section(song))
+        // F Am Bb F, Gm Dm Bb C
+        .pulse1("@flute v11 $watch bb4:4 d5 g5 | f5:4. e5:8 d5:4 | d5:4 bb4:4. a4:8 | g4:2 r:4 |")
+        // F Am Bb F, Dm Gm C F
+        .pulse1("$watch a5:4. g5:8 f5:4 | g5:4 d5 bb4 | c5:4 e5:4. g5:8 | f5:2 r:4 |")
+        .pattern("major", "f3:8 c4 f4 a4 f4 c4 |")
+        .pattern("minor", "f3:8 c4 f4 ab4 f4 c4 |")
+        .pattern("stroll", "$major $minor+4 $major+5 $major")
+        .pulse2("@harp $stroll $minor+2 $minor-3 $major-7 $major-5")
+        .pulse2("$stroll $minor-3 $minor+2 $major-5 $major")
+        .triangle("f2:2. | a2 | bb2 | f2 | g2 | d3 | bb2 | c3:2 e2:4 |")
+        .triangle("f2:2. | a2 | bb2 | f2:2 e2:4 | d2:2. | g2 | c3:2 c2:4 | f2:2 r:4 |")
 }
 
-/// Am Am F G
-const HOOK: &str = "a4:4 e5:8 a4 c5:4 b4:8 a4 | e5:4. d5:8 c5 b4 a4:4 |
-                    a4:8 c5 f5:4 e5:8 d5 c5:4 | d5:4. b4:8 g4:4 a4:8 b4 |";
-
-/// The hook, then Am Am F E.
-fn sally(song: Song) -> Song {
-    song.pulse1(
-        "@horn $hook a4:4 e5:8 a4 c5:4 b4:8 a4 | e5:4. g5:8 a5:4 e5 |
-         f5:4. e5:8 c5:4 a4 | b4:2 g#4:4 e4 |",
-    )
-    .pulse2("@lute $minor*2 $major-4 $major-2 $minor*2 $major-4 $major-5")
-    .triangle("@short_bass $gallop*2 $gallop-4 $gallop-2 $gallop*2 $gallop-4 $gallop-5")
-    .noise("$drive*7 $fill")
-}
-
-/// The hook, then C Dm E Am.
-fn charge(song: Song) -> Song {
-    song.pulse1(
-        "@horn $hook c5:4 g5:8 c5 e5:4 d5:8 c5 | f5:4. e5:8 d5 e5 f5:4 |
-         e5:4. d5:8 b4:4 g#4 | a4:2. r:4 |",
-    )
-    .pulse2("@lute $minor*2 $major-4 $major-2 $major+3 $minor+5 $major-5 $minor")
-    .triangle("@short_bass $gallop*2 $gallop-4 $gallop-2 $gallop+3 $gallop+5 $gallop-5 $gallop")
-    .noise("$drive*7 $fill")
-}
-
-/// F G Em Am, Dm G C E
-fn rally(song: Song) -> Song {
-    song.pulse1(
-        "@horn c5:4. f5:8 - g5 a5:4 | g5:4. d5:8 - c5 b4:4 | b4:4. e5:8 - f5 g5:4 | e5:2 c5:4 a4 |
-         d5:4. f5:8 - g5 a5:4 | b5:4. g5:8 - f5 d5:4 | e5:4 g5 c6 g5 | g#5:2 e5:4 b4 |",
-    )
-    .pulse2("@harp $major-4 $major-2 $minor-5 $minor $minor+5 $major-2 $major+3 $major-5")
-    .triangle("@short_bass $gallop-4 $gallop-2 $gallop-5 $gallop")
-    .triangle("$gallop+5 $gallop-2 $gallop+3 $gallop-5")
-    .noise("$drive*7 $fill")
-}
-
-/// Dm Am Bb Am, Dm Am F E
-fn lull(song: Song) -> Song {
-    song.pulse1(
-        "@flute a4:2. f4:4 | e4:2 a4:4 c5 | d5:2. bb4:4 | c5:2 a4:4 r |
-         f5:2. d5:4 | c5:2 e5:4 c5 | a4:2 c5:4 a4 | b4:2. r:4 |",
-    )
-    .pulse2("@harp $minor-7 $minor $major+1 $minor $minor+5 $minor $major-4 $major-5")
-    .triangle("@bass $stride+5 $stride $stride+1 $stride $stride+5 $stride $stride-4 $stride-5")
-    .noise("$tick*7 $fill")
-}
-
-/// Fast and lopsided, in E minor with a flattened second.
-pub fn boss() -> Song {
-    band(168)
-        .intro_bars(2)
-        .pattern("threat", "e4:4. g4:8 - f#4 e4:4 | b4:4. bb4:8 b4:2 | c5:4. a4:8 - g4 f4:4 |")
-        .pulse1("r:1 | r |")
-        // Em Em F Em, Em Em F B, and the same an octave up
-        .pulse1("@horn $threat e4:2. r:4 | $threat f#4:2 b4:4 d#5 |")
-        .pulse1("$threat+12 e5:2. r:4 | $threat+12 f#5:2 d#5:4 b4 |")
-        // C B C B, Am F B B
+/// The title's call at last in D major, broad and bright.
+pub fn dawn() -> Song {
+    band(100)
+        .pattern("call", "d5:4. a5:8 a5:4 g5:8 a5 | b5:4. a5:8 g5:4 d5 |")
+        // D G D A, D G A D
+        .pulse1("@flute $call-12 f#4:4. g4:8 a4:4 d5 | e5:2. r:4 |")
+        .pulse1("@horn $call c#6:4. b5:8 a5:4 e5 | f#5:2. r:4 |")
+        // Bm G D A, G D Bb-C D
         .pulse1(
-            "g5:8 e5 c5 g5 - e5 g5:4 | f#5:8 d#5 b4 f#5 - d#5 f#5:4 |
-             g5:8 e5 c5 g5 - e5 g5:4 | b5:2. r:4 |
-             c6:4. b5:8 a5:4 e5 | a5:4. g5:8 f5:4 c5 | b4:4 d#5 f#5 a5 | b5:8 a5 f#5 d#5 b4 a4 f#4 d#4 |",
+            "f#5:4 b5 d6:4. c#6:8 | b5:2 g5:4 b5 | a5:4. f#5:8 d5:4 f#5 | e5:2 a5 |
+             g5:4. a5:8 b5:4 d6 | a5:4. g5:8 f#5:4 d5 | f5:4t bb5 d6 g5 c6 e6 | d6:2. r:4 |",
         )
-        .pattern("minor", "e4:16 b3 g3 b3 e4 b3 g3 b3 e4 b3 g3 b3 g4 e4 b3 e4 |")
-        .pattern("major", "e4:16 b3 g#3 b3 e4 b3 g#3 b3 e4 b3 g#3 b3 g#4 e4 b3 e4 |")
-        .pattern("swirl", "$minor*2 $major+1 $minor*3 $major+1 $major-5")
-        .pulse2("@lute $minor*2 $swirl*2")
-        .pulse2("$major-4 $major-5 $major-4 $major-5 $minor+5 $major+1 $major+7*2")
-        .pattern("riff", "e2:8 e2 e3 e2 e2 e3 b2 e3 |")
-        .pattern("prowl", "$riff*2 $riff+1 $riff*3 $riff+1 $riff+7")
-        .triangle("@short_bass $riff*2 $prowl*2")
-        .triangle("$riff+8 $riff+7 $riff+8 $riff+7 $riff+5 $riff+1 $riff+7*2")
-        .pattern("pound", "kick:8 hat snare kick hat snare kick snare |")
-        .pattern("fill", "snare:8 kick kick snare kick kick snare:16 snare snare snare |")
-        .pattern("phrase", "$pound*3 $fill")
-        .noise("$fill*2 $phrase*6")
+        .pattern("minor", "d3:8 a3 d4 f4 a4 f4 d4 a3 |")
+        .pattern("major", "d3:8 a3 d4 f#4 a4 f#4 d4 a3 |")
+        .pulse2("@harp $major $major+5 $major $major+7 $major $major+5 $major+7 $major")
+        .pulse2("$minor+9 $major+5 $major $major+7 $major+5 $major bb3:8 d4 f4 bb4 c4 e4 g4 c5 | $major")
+        .pattern("tread", "d3:4. a2:8 d3:4 a2 |")
+        .triangle("@bass $tread $tread-7 $tread $tread-5 $tread $tread-7 $tread-5 $tread")
+        .triangle("$tread-3 $tread-7 $tread $tread-5 $tread-7 $tread bb2:4 bb2 c3 c3 | $tread")
+        .pattern("near", "kick:4. kick:8 snare:4 hat:8 hat |")
+        .pattern("roll", "kick:4 snare:8 snare:16 snare snare:8 snare snare:16 snare snare snare |")
+        .noise("r:1 | r | r | $roll $near*3 $roll $near*6 $roll $near")
 }
