@@ -84,7 +84,7 @@ begin_ring:
 ; Runs the rest of its routine with the metasprites mapped.
 ; Clobbers: A
 .macro map_look_lists
-    .if BANKED && LOOKS > SINGLE_LOOKS && !LOOKS_OVERLAP
+    .if BANKED && LOOKS > SINGLE_LOOKS && LOOKS_OVERLAP = 0
         .if BANK_look_lists <> ALWAYS_MAPPED
             push_bank
             lda #BANK_look_lists
