@@ -13,7 +13,7 @@ use crate::{
     looks::Looks,
     lower,
     names::Names,
-    native::{Effort, Native, Planner},
+    native::{Effort, Form, Native, Planner, Routine},
     options::Options,
     rom::Rom,
     select,
@@ -308,7 +308,12 @@ fn settled_kinds(build: &Build, mut room: usize) -> BTreeSet<usize> {
                 .queues
                 .iter()
                 .flat_map(|&queue| &build.code[queue].lines);
-            let bytes: usize = lines.filter_map(Line::instr).map(Instr::len).sum();
+            // Native code that is not a part of the kind's loop lies beside the bytecode.
+            let beside = (build.routines.iter())
+                .filter(|it| it.form != Form::Inline && cast.queues.contains(&it.unit));
+            let bytes: usize = (lines.filter_map(Line::instr).map(Instr::len))
+                .chain(beside.map(Routine::most_bytes))
+                .sum();
             let threads = cast
                 .queues
                 .iter()

@@ -83,6 +83,16 @@ pub(crate) struct Routine {
 }
 
 impl Routine {
+    /// No less than its size, before the layout decides that.
+    pub fn most_bytes(&self) -> usize {
+        const LONGEST_INSTR: usize = 3;
+        const LONGEST_END: usize = 9;
+        let blocks = self.graph.order.iter().map(|&block| &self.graph[block]);
+        blocks
+            .map(|block| LONGEST_INSTR * block.instrs.len() + LONGEST_END)
+            .sum()
+    }
+
     /// The ways out that its code can take.
     pub fn exits(&self) -> impl Iterator<Item = Exit> {
         self.graph

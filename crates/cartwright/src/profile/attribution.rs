@@ -9,6 +9,8 @@ use cartwright_emu::Instruction;
 use cartwright_script::Source;
 
 const RTI: u8 = 0x40;
+/// What the CPU takes to enter an interrupt, which is counted with the instruction before it.
+const INTERRUPT_CYCLES: u32 = 7;
 
 /// The engine's own accounts, each with the label that opens it. The first is the NMI's.
 const ENGINE: [(&str, &[&str]); 4] = [
@@ -178,6 +180,7 @@ impl Attribution {
             None => {}
         }
         if instruction.idle {
+            self.cycles[NMI] += INTERRUPT_CYCLES * u32::from(instruction.interrupted);
             return;
         }
         let line = self.running.map_or(self.outside_scripts, |(line, _)| line);

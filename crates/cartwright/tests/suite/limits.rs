@@ -80,6 +80,8 @@ fn filling_ram(bytes: usize) -> Json {
     );
     round.push(json!({"add": {"place": i, "value": 1}}));
     json!({
+        // The expression is deep only in bytecode, which keeps its parts on the stack.
+        "settings": {"optimize": "size"},
         "vars": {"i": {"type": "u8"}, "zero": {"type": "u8"}, "value": {"type": "u8"}},
         "arrays": arrays,
         "music": {"tune": song()},
