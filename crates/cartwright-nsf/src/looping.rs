@@ -17,7 +17,7 @@ impl Loop {
     /// The shortest loop that gives the same frames.
     pub fn shortened(self, frames: &[Frame]) -> Loop {
         let body = &frames[self.start..self.end()];
-        let mut divisors = (1..self.length).filter(|length| self.length % length == 0);
+        let mut divisors = (1..self.length).filter(|length| self.length.is_multiple_of(*length));
         let length = divisors.find(|&length| body[length..] == body[..self.length - length]);
         Loop {
             length: length.unwrap_or(self.length),

@@ -158,7 +158,7 @@ impl<'a> Recorder<'a> {
             }
             let last_chance = played > LONGEST_SONG_MINUTES * 60 * second || self.is_spent();
             let interval = SILENCE_AFTER_SONG_SECONDS * second;
-            if played % interval != 0 && !last_chance {
+            if !played.is_multiple_of(interval) && !last_chance {
                 continue;
             }
             let recent = &self.frames[played.saturating_sub(interval)..];

@@ -43,7 +43,7 @@ pub(crate) fn run(folder: &Path) -> Result<Game> {
         )
     })?;
     // What comes first is the author's own `println!`.
-    let _ = io::stderr().write_all(text[..start].as_bytes());
+    let _ = io::stderr().write_all(&text.as_bytes()[..start]);
     let name = format!("the output of {manifest}");
     Ok(Game::from_json(&text[start..], &name, folder)?)
 }

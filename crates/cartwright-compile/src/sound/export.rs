@@ -138,7 +138,7 @@ fn link<'a>(
     let (toolchain, folder) = (cc65_sys::Toolchain::find()?, Scratch::new()?);
     let dir = folder.path();
     for (name, bytes) in files {
-        cartwright_files::write(&dir.join(name), bytes)?;
+        cartwright_files::write(dir.join(name), bytes)?;
     }
     toolchain.assemble(dir, "nsf.s", "nsf.o")?;
     toolchain.link(dir, "nsf.cfg", &["nsf.o"], "game.nsf", "game.dbg")?;

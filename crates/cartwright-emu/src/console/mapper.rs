@@ -137,7 +137,7 @@ impl Mapper {
             Board::Mmc3 => {
                 let swapped = self.select.is_some_and(|select| select & SWAPS_CHR != 0);
                 let [wide, narrow] = [swapped, !swapped].map(|table| tables[usize::from(table)]);
-                let needed = u8::from(wide) * 0b11 | u8::from(narrow) * 0b11_1100;
+                let needed = (u8::from(wide) * 0b11) | (u8::from(narrow) * 0b11_1100);
                 (self.banks & needed != needed)
                     .then_some("a CHR bank register")
                     .or((!self.has_mirroring).then_some("the mirroring ($A000)"))

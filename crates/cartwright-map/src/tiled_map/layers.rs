@@ -10,6 +10,9 @@ use tiled::{Layer, LayerType, PropertyValue, TileId, Tileset};
 
 const HIGHEST_VALUE: i32 = 63;
 
+/// A tileset's place in the map, a tile of it, and the three flips.
+type PlacedTile = (usize, TileId, [bool; 3]);
+
 struct Reader<'a> {
     game: &'a Game,
     map: &'a tiled::Map,
@@ -18,8 +21,8 @@ struct Reader<'a> {
     level: Level,
     layers: Vec<Vec<Option<u32>>>,
     tiles: IndexSet<MapTile>,
-    /// By tileset, tile and flips: its value, and its place in `tiles` if it has been shown.
-    known: HashMap<(usize, TileId, [bool; 3]), (u8, Option<u32>)>,
+    /// Each tile's value, and its place in `tiles` if it has been shown.
+    known: HashMap<PlacedTile, (u8, Option<u32>)>,
 }
 
 pub fn read(game: &Game, map: &tiled::Map, survey: &Survey) -> Result<Level, Error> {

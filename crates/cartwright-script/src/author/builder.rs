@@ -161,7 +161,7 @@ impl GameBuilder {
         Array(declare(arrays, mistakes, "array", name, array))
     }
 
-    /// 1 to 256 constants in ROM, which must all fit one of the four [`Integer`] types.
+    /// 1 to 65,536 constants in ROM, which must all fit one of the four [`Integer`] types.
     ///
     /// ```
     /// # use cartwright_script::prelude::*;
