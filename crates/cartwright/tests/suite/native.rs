@@ -35,7 +35,7 @@ fn native_bytes(rom: &Rom) -> usize {
 
 fn budget(args: &[&str]) -> Json {
     let args = [&["budget", "game.json", "--json"], args].concat();
-    serde_json::from_str(&cartwright(&folder(), &args).succeeds()).unwrap()
+    serde_json::from_str(&cartwright(folder(), &args).succeeds()).unwrap()
 }
 
 fn row<'a>(rows: &'a Json, source: &str) -> Option<&'a Json> {
@@ -91,7 +91,7 @@ fn one_frame_is_broken_down_to_the_cycle() {
         .map(|row| row["worst"].as_u64().unwrap());
     assert_eq!(spent.sum::<u64>(), waking["cycles"]);
     let error = cartwright(
-        &folder(),
+        folder(),
         &["budget", "game.json", "--frames", "3", "--in-frame", "4"],
     )
     .fails(1);

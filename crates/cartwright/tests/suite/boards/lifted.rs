@@ -14,7 +14,8 @@ fn on_every_board(studio: &Studio, game: &Json, check: impl Fn(Both)) {
 
 #[test]
 fn a_table_of_any_type_can_have_over_256_entries() {
-    let tables: [(&str, fn(i32) -> i32); 4] = [
+    type Entry = fn(i32) -> i32;
+    let tables: [(&str, Entry); 4] = [
         ("bytes", |it| it % 251),
         ("signed", |it| it % 255 - 128),
         ("words", |it| it * 61),

@@ -146,7 +146,7 @@ fn rom_in(folder: &TempDir, game: &Json) -> cartwright_compile::Rom {
 fn refusal_in(folder: &TempDir, game: &Json) -> String {
     let built = load(game, folder.path())
         .and_then(|game| cartwright_compile::build(&game, &Default::default()));
-    built.err().expect("it is refused").to_string()
+    built.expect_err("it is refused").to_string()
 }
 
 fn hero_position(simulator: &Simulator) -> [u16; 2] {
