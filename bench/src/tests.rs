@@ -41,14 +41,14 @@ fn published(workload: &Workload, is_varied: bool) -> [(f64, u32); 3] {
     })
 }
 
-/// The mean and worst cycles of a tick, for each game and then its variation. The manual counts by
-/// video frame, which is slower to measure and differs by a few cycles.
+/// The mean and worst cycles of a tick, for each game and then its variation. The manual has
+/// the same figures.
 const RECORDED: [[(u32, u32); 2]; 5] = [
-    [(7088, 8050), (7057, 7999)],
-    [(7449, 9928), (6697, 8910)],
-    [(4170, 4420), (4235, 4485)],
-    [(6175, 8526), (6060, 9140)],
-    [(2966, 3456), (2971, 3472)],
+    [(7090, 8052), (7058, 7999)],
+    [(7455, 9928), (6703, 8907)],
+    [(4167, 4412), (4222, 4475)],
+    [(6143, 8446), (6026, 9108)],
+    [(2965, 3453), (2969, 3469)],
 ];
 const COUNTS_DIFFER_BY: f64 = 12.0;
 

@@ -128,6 +128,9 @@ fn a_full_screen_leaves_256_sprite_tiles_and_no_more() {
         assert_shows(&console, &expected, &format!("frame {frame}"));
     }
     game["kinds"]["star"]["sprite"] = "extra".into();
+    // Only MMC3 can switch sprite tiles within a scene.
+    assert_eq!(mapper(&studio.build(game.clone())), 4);
+    game["settings"]["board"] = "NROM".into();
     let refusal = studio.try_build(game).unwrap_err();
     assert!(
         refusal.contains("257") && refusal.contains("1 more than"),

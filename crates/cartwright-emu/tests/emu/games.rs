@@ -60,7 +60,10 @@ fn one_pixel_of_art_fails_a_test() {
         message,
         "frame `aimed` differs in 1 pixel, at 48,102: $30 became $16"
     );
-    assert!(report.contains(&message) && report.contains("difference, close up from 36,90"));
+    assert!(
+        report.contains(&message)
+            && report.contains("'36 90 25 25' role=img aria-label='difference, close up'")
+    );
 }
 
 #[test]

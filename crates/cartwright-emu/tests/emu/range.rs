@@ -66,7 +66,7 @@ impl Range {
         let controls = every_frame([
             when(held(Buttons::RIGHT), X.add(1)),
             when(pressed(Buttons::A), fire),
-            when(pressed(Buttons::B), repeat(1000, chores.add(1))),
+            when(pressed(Buttons::B), repeat(3000, chores.add(1))),
             repeat_while(held(Buttons::SELECT), chores.add(1)),
         ]);
         let mut scene = game.define_scene(field);

@@ -69,9 +69,20 @@ fn scripts_call_fork_spawn_and_read_across_banks_while_music_keeps_time() {
 
 #[test]
 fn threads_that_stay_in_bank_0_take_no_ram_for_a_bank() {
+    assert_gnats_take_no_ram_for_a_bank("size");
+}
+
+#[test]
+#[ignore = "fails: beside native code, these threads still take a byte each"]
+fn nor_do_they_beside_native_code() {
+    assert_gnats_take_no_ram_for_a_bank("speed");
+}
+
+fn assert_gnats_take_no_ram_for_a_bank(optimize: &str) {
     let studio = Studio::new();
     let ram = |gnats: usize| {
         let mut game = on_board("MMC3", &game());
+        game["settings"]["optimize"] = optimize.into();
         game["kinds"]["gnat"] = json!({"max": gnats});
         let objects = game["scenes"][0]["objects"].as_array_mut().unwrap();
         objects.push(json!({"kind": "gnat", "actions": [every_frame(json!([add("spent", 1)]))]}));

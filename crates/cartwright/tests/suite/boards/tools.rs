@@ -2,6 +2,8 @@
 
 use super::*;
 use crate::support::cartwright;
+use base64::prelude::{BASE64_STANDARD, Engine};
+use flate2::read::ZlibDecoder;
 use std::fs;
 
 /// Three scenes of 40 tables and 4,000 actions each. The game runs the last first, for ever.
@@ -114,9 +116,11 @@ fn trace_and_inspect_play_a_game_with_banks() {
         &["inspect", "game.json", "--frames", "9", "-o", "run.html"],
     )
     .succeeds();
-    assert!(
-        fs::read_to_string(dir.join("run.html"))
-            .unwrap()
-            .contains("screen2")
-    );
+    let page = fs::read_to_string(dir.join("run.html")).unwrap();
+    let (_, index) = page.split_once("id=\"data-index\">").unwrap();
+    let packed = BASE64_STANDARD
+        .decode(index.split('<').next().unwrap())
+        .unwrap();
+    let index = std::io::read_to_string(ZlibDecoder::new(&packed[..])).unwrap();
+    assert!(index.contains("screen2"));
 }

@@ -107,6 +107,8 @@ pub struct Generator {
     pub scripts: Vec<Signature>,
     pub scene_count: usize,
     pub has_art: bool,
+    /// Positions then have 16 bits.
+    pub is_in_worlds: bool,
     pub has_sound: bool,
     /// Lengths of arrays, then of tables.
     pub lengths: Vec<i64>,
@@ -130,6 +132,7 @@ pub fn game(seed: u64) -> Json {
     let is_in_worlds = super::worlds::is_in_worlds(seed);
     // A world has nowhere to draw, and `worlds::scrolling` checks its pictures.
     generator.has_art &= !is_in_worlds;
+    generator.is_in_worlds = is_in_worlds;
     let mut game = json!({"format": 1});
     generator.declare_data(&mut game);
     generator.declare_kinds(&mut game);
@@ -176,6 +179,7 @@ impl Generator {
             scripts: Vec::new(),
             scene_count: dice.pick(&[1, 1, 2, 3]),
             has_art: dice.percent(45),
+            is_in_worlds: false,
             has_sound: dice.percent(8),
             lengths: Vec::new(),
             counters: 0,

@@ -247,7 +247,11 @@ impl Generator {
     /// A field of `kind` that holds a reference to the `wanted` kind, or else an integer.
     pub fn field(&mut self, kind: Option<usize>, wanted: Option<usize>) -> Option<(Json, Type)> {
         if wanted.is_none() && self.dice.percent(20) {
-            return Some((json!(self.dice.pick(&["x", "y"])), Type::Int("u8", 0, 255)));
+            let ty = match self.is_in_worlds {
+                true => Type::Int("u16", 0, 65_535),
+                false => Type::Int("u8", 0, 255),
+            };
+            return Some((json!(self.dice.pick(&["x", "y"])), ty));
         }
         let attrs = self.kinds[kind?]
             .iter()
