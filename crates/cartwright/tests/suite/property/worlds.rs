@@ -5,7 +5,7 @@ use serde_json::{Value as Json, json};
 use std::ops::Range;
 
 /// The quick run's games that are in worlds.
-pub const SEEDS: Range<u64> = 1_000_002..1_000_020;
+pub const SEEDS: Range<u64> = 1_000_000..1_000_020;
 
 pub fn is_in_worlds(seed: u64) -> bool {
     SEEDS.contains(&seed) || seed >= 100 && seed % 16 == 5
