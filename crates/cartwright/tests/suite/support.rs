@@ -33,7 +33,8 @@ pub fn finish(command: &mut Command) -> Outcome {
 
 /// Runs `cartwright ARGS` in `dir`.
 pub fn cartwright(dir: impl AsRef<Path>, args: &[&str]) -> Outcome {
-    finish(command(dir).args(args))
+    // Borrowed, so that a temporary folder outlives the command.
+    finish(command(dir.as_ref()).args(args))
 }
 
 impl Outcome {
