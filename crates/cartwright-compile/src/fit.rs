@@ -4,7 +4,7 @@ use crate::{
     art,
     assemble::assemble,
     board::{self, BANK_BYTES, Banking, Board, CHR_BANK_BYTES, Cartridge},
-    bytecode::{Effect, Instr, Line, Op},
+    bytecode::{Effect, Op},
     cast::Cast,
     images::{Frames, Sheets},
     ir::Program,
@@ -13,10 +13,11 @@ use crate::{
     looks::Looks,
     lower,
     names::Names,
-    native::{Effort, Form, Native, Planner, Routine},
+    native::{Effort, Native, Planner},
     options::Options,
     rom::Rom,
     select,
+    settling::settled_kinds,
     sound::Soundtrack,
     staged::Build,
     worlds,
@@ -295,38 +296,4 @@ impl<'a> Fitter<'a> {
         }
         Ok(build)
     }
-}
-
-/// The kinds that save most RAM for the `room` that their queues take in bank 0. One that calls a
-/// script that yields can sleep in that script's bank, and so cannot be among them.
-fn settled_kinds(build: &Build, mut room: usize) -> BTreeSet<usize> {
-    let kinds = build.cast.kinds.iter().enumerate();
-    let costs = kinds
-        .filter(|(_, cast)| !cast.facts.calls)
-        .map(|(kind, cast)| {
-            let lines = cast
-                .queues
-                .iter()
-                .flat_map(|&queue| &build.code[queue].lines);
-            // Native code that is not a part of the kind's loop lies beside the bytecode.
-            let beside = (build.routines.iter())
-                .filter(|it| it.form != Form::Inline && cast.queues.contains(&it.unit));
-            let bytes: usize = (lines.filter_map(Line::instr).map(Instr::len))
-                .chain(beside.map(Routine::most_bytes))
-                .sum();
-            let threads = cast
-                .queues
-                .iter()
-                .map(|&queue| build.program[queue].threads);
-            let saved = usize::from(build.game.kinds[kind].max) * threads.max().unwrap_or(1);
-            (bytes / saved, bytes, kind)
-        });
-    let mut settled = BTreeSet::new();
-    for (_, bytes, kind) in BTreeSet::from_iter(costs) {
-        if let Some(left) = room.checked_sub(bytes) {
-            room = left;
-            settled.insert(kind);
-        }
-    }
-    settled
 }

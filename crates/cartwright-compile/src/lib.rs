@@ -30,6 +30,7 @@ mod ranges;
 mod reader;
 mod rom;
 mod select;
+mod settling;
 mod sound;
 mod staged;
 mod worlds;

@@ -73,7 +73,6 @@ fn threads_that_stay_in_bank_0_take_no_ram_for_a_bank() {
 }
 
 #[test]
-#[ignore = "fails: beside native code, these threads still take a byte each"]
 fn nor_do_they_beside_native_code() {
     assert_gnats_take_no_ram_for_a_bank("speed");
 }
