@@ -185,8 +185,20 @@ impl Instance<'_> {
     }
 
     fn steps(&self, text: &mut Text) {
-        for axis in self.axes() {
-            put!(text, "\tstep_axis {}, {}", axis.field, axis.shape);
+        let (axes, timing) = (self.axes(), self.timing);
+        let moving = axes.iter().zip(timing.moves).filter(|&(_, moves)| moves);
+        let moving: Vec<&Axis> = moving.map(|(axis, _)| axis).collect();
+        let is_brief = timing.precision + usize::from(self.is_wide()) <= 1;
+        match moving[..] {
+            [x, y] if self.emitter.unrolls && is_brief && !timing.slants => {
+                let [x, y] = [x, y].map(|axis| format!("{}, {}", axis.field, axis.shape));
+                put!(text, "\tstep_either_axis {x}, {{{y}}}");
+            }
+            _ => {
+                for axis in moving {
+                    put!(text, "\tstep_axis {}, {}", axis.field, axis.shape);
+                }
+            }
         }
     }
 

@@ -108,4 +108,8 @@ pub(crate) struct Timing {
     pub long: bool,
     /// It may last no frames.
     pub instant: bool,
+    /// It may change each of its two axes.
+    pub moves: [bool; 2],
+    /// It may change both at once.
+    pub slants: bool,
 }

@@ -34,6 +34,16 @@ impl Timing {
             precision,
             long: frames > SHORT,
             instant: false,
+            ..Timing::default()
+        }
+    }
+
+    fn along(self, moves: [bool; 2]) -> Timing {
+        let slants = moves == [true; 2];
+        Timing {
+            moves,
+            slants,
+            ..self
         }
     }
 
@@ -43,6 +53,7 @@ impl Timing {
             precision: 1 + usize::from(long),
             long,
             instant: frames.bounds.min == 0,
+            ..Timing::default()
         }
     }
 }
@@ -81,12 +92,12 @@ impl<'a> Writer<'_, 'a> {
     fn planned(
         &mut self,
         op: Op,
-        activity: Activity,
+        (activity, moves): (Activity, [bool; 2]),
         inputs: impl IntoIterator<Item = Input>,
         frames: Expr,
     ) {
-        let request = Request::new(op, []).starting(activity, Timing::of_any_step(&frames));
-        let mut request = request.with(inputs);
+        let timing = Timing::of_any_step(&frames).along(moves);
+        let mut request = Request::new(op, []).starting(activity, timing).with(inputs);
         let is_short = frames.bounds.within(Bounds::new(1, SHORT - 1)) && !self.is_wide();
         request.op = match op {
             Op::MoveTo if is_short => Op::MoveToShort,
@@ -114,7 +125,12 @@ impl<'a> Writer<'_, 'a> {
         if frames.constant() == Some(0) {
             return self.push(Task::JumpTo(to));
         }
-        self.planned(Op::MoveTo, Activity::Move, to.map(Input::PushByte), frames);
+        self.planned(
+            Op::MoveTo,
+            (Activity::Move, [true; 2]),
+            to.map(Input::PushByte),
+            frames,
+        );
     }
 
     pub(super) fn move_by(&mut self, by: [Expr; 2], frames: &'a Value) {
@@ -128,13 +144,19 @@ impl<'a> Writer<'_, 'a> {
             let to = [(x, own_x), (y, own_y)].map(|(by, own)| own.load().with(Operator::Add, by));
             return self.jump_to(to);
         }
+        let moves = [0, 1].map(|axis| by[axis].constant() != Some(0));
         let (Some(x), Some(y), Some(frames)) =
             (by[0].constant(), by[1].constant(), frames.constant())
         else {
-            return self.planned(Op::MoveBy, Activity::Move, by.map(Input::PushWide), frames);
+            return self.planned(
+                Op::MoveBy,
+                (Activity::Move, moves),
+                by.map(Input::PushWide),
+                frames,
+            );
         };
         let (x, y) = (step(x, frames), step(y, frames));
-        let timing = Timing::of_steps(&[x, y], frames);
+        let timing = Timing::of_steps(&[x, y], frames).along(moves);
         let request = if timing.long || self.is_wide() {
             self.plan(PLAN_X, x);
             self.plan(PLAN_Y, y);
@@ -164,9 +186,17 @@ impl<'a> Writer<'_, 'a> {
             let step = step(by, frames);
             self.plan(PLAN_X, step);
             let request = Request::new(Op::BeginFor, [frames.into()]);
-            self.push(request.starting(tween, Timing::of_steps(&[step], frames)));
+            self.push(request.starting(
+                tween,
+                Timing::of_steps(&[step], frames).along([true, false]),
+            ));
         } else {
-            self.planned(Op::Tween, tween, [Input::PushWide(by)], frames);
+            self.planned(
+                Op::Tween,
+                (tween, [true, false]),
+                [Input::PushWide(by)],
+                frames,
+            );
         }
     }
 

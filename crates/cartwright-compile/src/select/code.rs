@@ -123,6 +123,8 @@ impl Schedule {
         known.precision = known.precision.max(timing.precision);
         known.long |= timing.long;
         known.instant |= timing.instant;
+        known.moves = [0, 1].map(|axis| known.moves[axis] || timing.moves[axis]);
+        known.slants |= timing.slants;
     }
 
     /// Takes in the schedule of a script that runs on `thread`.

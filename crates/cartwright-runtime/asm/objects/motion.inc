@@ -39,6 +39,29 @@
     .endif
 .endmacro
 
+; Steps the one axis that changes, for a class whose moves are all along x or along y. `along_y` is
+; the arguments of step_axis for y, in braces; the others are those for x.
+; Cycles:   with whole steps of a byte, 19 along x and 24 along y
+.macro step_either_axis field, high, columns, stride, precision, width, along_y
+    .local moving, done
+    lda columns,x
+    .repeat precision + width - 1, i
+        ora columns + stride * (i + 1),x
+    .endrepeat
+    bne moving
+    step_axis along_y
+    jmp done
+moving:
+    .if precision + width = 1
+        clc
+        adc field,x
+        sta field,x
+    .else
+        step_axis field, high, columns, stride, precision, width
+    .endif
+done:
+.endmacro
+
 ; A two-byte count runs out when `low` reaches 0 with `high` at 0, so `high` is one less for a
 ; multiple of 256.
 .macro start_count low, high
