@@ -34,6 +34,8 @@ pub enum Fault {
     RegistersOutliveStores,
     SearchesFindTheSearcher,
     SignedTestsOverflow,
+    SolesNeverLeave,
     StoresNeverOverlap,
     SumsWrap,
+    WrapsAreNeverSeen,
 }

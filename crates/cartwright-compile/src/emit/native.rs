@@ -6,7 +6,7 @@ use super::{
     text::{Pieces, Text, put},
 };
 use crate::{
-    address::RoutineId,
+    address::{Handle, RoutineId},
     banks::{Chunk, Heat, Segment},
     board::BANK_BYTES,
     layout::Class,
@@ -221,6 +221,11 @@ impl<'a> Emitter<'a> {
                     (Index::None, false) => Spelt::new(name, format_args!("a:{address}"), 3),
                     (Index::X, true) => Spelt::new(name, format_args!("z:{address},x"), 2),
                     (Index::X, false) => Spelt::new(name, format_args!("a:{address},x"), 3),
+                    (Index::Sole(kind), _) => {
+                        let (size, len) = if is_short { ('z', 2) } else { ('a', 3) };
+                        let slot = self.handle(Handle::FirstSlot(kind));
+                        Spelt::new(name, format_args!("{size}:{address} + {slot}"), len)
+                    }
                     (Index::Y, _) => Spelt::new(name, format_args!("a:{address},y"), 3),
                 }
             }

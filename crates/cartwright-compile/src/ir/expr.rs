@@ -107,6 +107,8 @@ pub(crate) enum Node {
     },
     /// The squared distance of a search's candidate.
     Distance,
+    /// The slot of a kind that has only one. Only `ranges/` makes these, for native code.
+    Sole(usize),
 }
 
 /// A search.

@@ -21,7 +21,7 @@ impl Expr {
     pub fn visit<'e>(&'e self, look: &mut impl FnMut(&'e Expr)) {
         look(self);
         match &self.node {
-            Node::Const | Node::Held(_) | Node::Distance => {}
+            Node::Const | Node::Held(_) | Node::Distance | Node::Sole(_) => {}
             Node::Load(place) => place
                 .home
                 .selector()

@@ -72,6 +72,12 @@ impl Builder<'_> {
             Comparison::Lt => (false, [no, yes]),
             Comparison::Le => (true, [no, yes]),
         };
+        if let (Node::Abs(inner), Some(number)) = (&left.node, right.constant())
+            && let Node::Binary(Operator::Sub, sides) = &inner.node
+            && sides.iter().all(Expr::is_byte)
+        {
+            return self.apart_by(sides, number + i64::from(is_strict), ways);
+        }
         if let Some(number) = right.constant() {
             let bytes = self.whole(left);
             return self.at_least(&bytes, left.bounds, number + i64::from(is_strict), ways);
@@ -100,6 +106,27 @@ impl Builder<'_> {
             self.when(Condition::Overflow, |this| this.number(Eor, 0x80));
         }
         self.decide(Condition::NotNegative, ways);
+    }
+
+    /// Tests that two bytes are at least `gap` apart, which is 1 to 255, with no negation.
+    fn apart_by(&mut self, sides: &[Expr; 2], gap: i64, [yes, no]: Ways) {
+        let (a, b) = (self.byte(&sides[0]), self.byte(&sides[1]));
+        let [a, b] = if b.is_temp() { [b, a] } else { [a, b] };
+        let (above, below) = (self.label(), self.label());
+        self.op(Lda, a);
+        self.implied(Sec);
+        self.op(Sbc, b);
+        self.decide(Condition::Carry, [above, below]);
+        self.mark(below);
+        if gap == 1 {
+            self.goto(yes);
+        } else {
+            self.number(Cmp, 257 - gap);
+            self.decide(Condition::Carry, [no, yes]);
+        }
+        self.mark(above);
+        self.number(Cmp, gap);
+        self.decide(Condition::Carry, [yes, no]);
     }
 
     pub fn subtract_for_flags(&mut self, left: &[Byte], right: &[Byte]) {

@@ -32,6 +32,8 @@ pub(crate) enum Index {
     None,
     X,
     Y,
+    /// The slot of a kind that has only one, which is a part of the address.
+    Sole(usize),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

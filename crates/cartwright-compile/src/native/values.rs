@@ -5,7 +5,7 @@ use super::{
     instr::{Area, Condition, Index, Mnemonic::*, Operand},
 };
 use crate::{
-    address::{Address, Column, Register},
+    address::{Address, Column, Handle, Register},
     ir::{Expr, Home, Node, Place, Test},
 };
 use cartwright_script::model::{Bounds, Comparison, Operator};
@@ -74,6 +74,7 @@ impl Builder<'_> {
             Node::Const => constant(expr.bounds.min, len),
             Node::Held(index) => self.held[*index].clone(),
             Node::Load(place) => self.load(place, len),
+            Node::Sole(kind) => vec![Operand::Handle(Handle::FirstSlot(*kind)).into()],
             Node::Clamp(inner) => self.clamp(inner, expr.bounds, wanted),
             Node::Binary(operator, sides) => self.binary(*operator, sides, len, wanted),
             Node::Abs(inner) => self.magnitude(inner, len, wanted),
@@ -203,7 +204,10 @@ impl Builder<'_> {
                 })
                 .into()
             }
-            Home::Of(_, column) => under_y(Area::Column(column)),
+            Home::Of(ref target, column) => match target.node {
+                Node::Sole(kind) => Operand::Memory(Area::Column(column), Index::Sole(kind)).into(),
+                _ => under_y(Area::Column(column)),
+            },
             Home::Item(items, _) | Home::Cell(items, _) => under_y(Area::Address(items)),
         };
         place.bytes().iter().take(len).map(byte).collect()

@@ -17,6 +17,7 @@ impl Tracker<'_> {
             Node::Const
             | Node::Held(_)
             | Node::Distance
+            | Node::Sole(_)
             | Node::AngleTo(_)
             | Node::CellAt(_)
             | Node::AimAt(_)
@@ -75,6 +76,11 @@ impl Tracker<'_> {
     }
 
     fn load(&mut self, place: &Place) -> Expr {
+        if let Home::Fixed(variable) = place.home
+            && let Some(kind) = self.soles.kind_at(variable, self.unit)
+        {
+            return Expr::new(Node::Sole(kind), Bounds::new(1, 255), false);
+        }
         let place = self.place(place);
         let bounds = match &place.home {
             Home::Fixed(entry) => self.entries(*entry, Bounds::new(0, 0)),

@@ -6,12 +6,14 @@
 //! script's own conditions and stores say more. Scripts are gone over until no range at rest grows.
 
 mod conditions;
+mod despawning;
 mod expressions;
 mod fact;
 mod loops;
 mod order;
 mod rest;
 mod signs;
+mod soles;
 mod statements;
 mod tracker;
 
@@ -22,12 +24,14 @@ use crate::{
 };
 use cartwright_script::Game;
 use rest::AtRest;
+use soles::Soles;
 use std::collections::BTreeSet;
 use tracker::Tracker;
 
 /// The body of each of the program's regions, narrowed.
 pub(crate) fn narrow(game: &Game, program: &Program, fault: Option<Fault>) -> Vec<Block> {
     let mut rest = AtRest::new(game, program);
+    let soles = Soles::new(game, program, fault);
     let mut regions = program.regions.iter().map(|_| None).collect();
     // A shared script waits for its first call, which gives its arguments their first ranges.
     let starts = |&unit: &UnitId| matches!(program[unit].role, Role::Setup | Role::Queue(_));
@@ -37,7 +41,7 @@ pub(crate) fn narrow(game: &Game, program: &Program, fault: Option<Fault>) -> Ve
     while let Some(&unit) = (due.iter().find(|&&unit| Some(unit) > last)).or(due.first()) {
         due.remove(&unit);
         last = Some(unit);
-        let mut tracker = Tracker::new(game, program, unit, &mut rest, &mut regions, fault);
+        let mut tracker = Tracker::new(game, program, &soles, unit, &mut rest, &mut regions, fault);
         tracker.block(&program[unit].body);
         tracker.let_others_run();
         let calls = tracker.calls;

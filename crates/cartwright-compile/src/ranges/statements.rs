@@ -18,16 +18,20 @@ impl Tracker<'_> {
             let (statement, taken) = split
                 .as_ref()
                 .map_or((statement, 1), |(it, taken)| (it, *taken));
+            block = &block[taken..];
+            let wrapping = (self.may_copy && self.leaves_unseen)
+                .then(|| self.unsaturated(&statement.task, block))
+                .flatten()
+                .map(|task| statement.with(task));
             let may_copy = self.may_copy;
             self.may_copy &= split.is_none();
-            self.statement(statement, &mut narrowed);
+            self.statement(wrapping.as_ref().unwrap_or(statement), &mut narrowed);
             self.may_copy = may_copy;
-            block = &block[taken..];
         }
         narrowed
     }
 
-    fn statement(&mut self, statement: &Statement, narrowed: &mut Block) {
+    pub(super) fn statement(&mut self, statement: &Statement, narrowed: &mut Block) {
         let task = match &statement.task {
             Task::Set(place, value) => self.set(place, value),
             Task::Add(place, value) => self.add(place, value),

@@ -1,8 +1,10 @@
 //! What is known at one point of one script.
 
 use super::{
+    despawning::leaves_unseen,
     fact::Fact,
     rest::{AtRest, Variable},
+    soles::Soles,
 };
 use crate::{
     address::{Address, Base, UnitId},
@@ -19,6 +21,7 @@ pub(super) type Known = Option<BTreeMap<Variable, (Fact, Bounds)>>;
 pub(super) struct Tracker<'a> {
     pub game: &'a Game,
     pub program: &'a Program,
+    pub soles: &'a Soles,
     pub rest: &'a mut AtRest,
     /// The narrowed body of each region, from the latest pass that reached it.
     pub regions: &'a mut Vec<Option<Block>>,
@@ -26,14 +29,17 @@ pub(super) struct Tracker<'a> {
     pub calls: BTreeSet<UnitId>,
     /// Whether the statements at hand may be copied to make them faster.
     pub may_copy: bool,
+    /// Whether an object's fields stop mattering when this script despawns it.
+    pub leaves_unseen: bool,
     pub fault: Option<Fault>,
-    unit: UnitId,
+    pub unit: UnitId,
 }
 
 impl<'a> Tracker<'a> {
     pub fn new(
         game: &'a Game,
         program: &'a Program,
+        soles: &'a Soles,
         unit: UnitId,
         rest: &'a mut AtRest,
         regions: &'a mut Vec<Option<Block>>,
@@ -42,11 +48,13 @@ impl<'a> Tracker<'a> {
         Tracker {
             game,
             program,
+            soles,
             rest,
             regions,
             known: Some(BTreeMap::new()),
             calls: BTreeSet::new(),
             may_copy: false,
+            leaves_unseen: leaves_unseen(game, program, &program[unit]),
             fault,
             unit,
         }

@@ -76,6 +76,7 @@ impl Selector<'_, '_> {
             | Node::Clamp(_)
             | Node::Abs(_)
             | Node::Distance
+            | Node::Sole(_)
             | Node::LongEntry(..) => self.wide_node(expr),
         }
     }
@@ -107,6 +108,7 @@ impl Selector<'_, '_> {
                 }
             }
             Node::Distance => self.emit(Op::Distance, []),
+            Node::Sole(_) => unreachable!("only native code has these"),
             Node::Clamp(inner) => self.clamp_wide(inner, expr.bounds),
             Node::Binary(operator, sides) => self.wide_binary(*operator, sides),
             Node::Abs(inner) => {

@@ -54,7 +54,7 @@ const FAULTS: [Fault; 8] = [
     ),
 ];
 
-const MISTAKES: [Mistake; 8] = [
+const MISTAKES: [Mistake; 10] = [
     Mistake::RegistersOutliveStores,
     Mistake::SearchesFindTheSearcher,
     Mistake::SumsWrap,
@@ -63,6 +63,8 @@ const MISTAKES: [Mistake; 8] = [
     Mistake::ReferencesNeverAlias,
     Mistake::SignedTestsOverflow,
     Mistake::StoresNeverOverlap,
+    Mistake::SolesNeverLeave,
+    Mistake::WrapsAreNeverSeen,
 ];
 
 fn assert_found(&(name, from, to): &Fault, seeds: Range<u64>) {

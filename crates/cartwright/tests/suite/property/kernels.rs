@@ -2,7 +2,7 @@
 //! small, regular ways and tested against nearby constants, so that the compiler learns tight ranges
 //! for them, and a range that is wrong by one shows.
 
-use super::dice::Dice;
+use super::{darts, dice::Dice};
 use serde_json::{Value as Json, json};
 
 const TYPES: [(&str, i64, i64); 6] = [
@@ -113,6 +113,7 @@ pub fn game(seed: u64) -> Json {
     };
     game["scenes"] =
         json!([{"name": "only", "objects": (0..count).map(object).collect::<Vec<_>>()}]);
+    darts::add(&mut game, seed);
     game
 }
 

@@ -4,6 +4,7 @@ mod actions;
 mod arcade;
 mod art;
 mod cartridge;
+mod darts;
 mod declare;
 pub mod dice;
 mod faults;
