@@ -1,24 +1,15 @@
 //! CPU cycles, which are the same on every machine.
 
 use anyhow::{Result, ensure};
-use cartwright::emu::{Check, Console, Options};
-use cartwright::script::Buttons;
+use cartwright::emu::Console;
 use cartwright::sim::Simulator;
 
 use crate::baselines;
+use crate::console::{IDLE, MEASURED_FRAMES, boot_plain};
 use crate::games::{self, Built};
 use crate::workloads::{self, Workload};
 
-pub const IDLE: [Buttons; 2] = [Buttons::NONE; 2];
 const WARM_UP_FRAMES: usize = 60;
-pub const MEASURED_FRAMES: usize = 1800;
-
-/// Boots a ROM with no checks, since the baselines make no promise to pass them.
-pub fn boot_plain(rom: &[u8]) -> Result<Console> {
-    let checks = Check::ALL.iter().copied();
-    let options = checks.fold(Options::default(), Options::allow);
-    Ok(Console::boot_plain(rom, &options)?)
-}
 
 /// The mean and worst of the frames after the warm-up.
 fn measure(mut next_frame: impl FnMut() -> Result<u32>) -> Result<(f64, u32)> {

@@ -2,6 +2,7 @@
 
 mod baselines;
 mod boards;
+mod console;
 mod cycles;
 mod games;
 mod music;

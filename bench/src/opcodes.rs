@@ -7,7 +7,7 @@ use cartwright::compile::reference_table;
 use cartwright::emu::{Input, Options};
 use cartwright::profile::Profiler;
 
-use crate::cycles::MEASURED_FRAMES;
+use crate::console::MEASURED_FRAMES;
 use crate::games::{Built, top};
 
 const COLUMNS: usize = 4;

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use crate::cycles::{IDLE, boot_plain};
+use crate::console::{IDLE, boot_plain};
 use crate::games::Built;
 
 const WARM_UP_FRAMES: usize = 10;

@@ -7,7 +7,7 @@ use cartwright::sim::Simulator;
 use serde_json::{Value, json};
 
 use crate::baselines::Baseline;
-use crate::cycles::{IDLE, MEASURED_FRAMES, boot_plain};
+use crate::console::{IDLE, MEASURED_FRAMES, boot_plain};
 use crate::games::{self, Built};
 use crate::tables::Tables;
 

@@ -29,6 +29,7 @@ pub(crate) fn of_sheet(game: &Game, cast: &Cast, index: usize, sheet: &Sheet) ->
     let mut kinds = cast.scenes.iter().flat_map(|scene| &scene.kinds);
     if kinds.all(|(&kind, sheets)| !sheets.contains(&index) || is_clear(kind))
         && !moves_others(game)
+        && !game.has_world()
     {
         Exposure::NoEdge
     } else if sheet.origin == [0, 0] {
@@ -38,29 +39,17 @@ pub(crate) fn of_sheet(game: &Game, cast: &Cast, index: usize, sheet: &Sheet) ->
     }
 }
 
-/// True of any step not known to be harmless.
 fn may_move_itself(step: &Step) -> bool {
-    use Step::*;
-    match step {
-        Set { place, .. } | Add { place, .. } => matches!(place, Place::Own(Field::X | Field::Y)),
-        WaitFrames(_) | WaitUntil(_) | Show { .. } | Hide | Despawn => false,
-        Sequence(_) | Loop(_) | Repeat { .. } | While { .. } | If { .. } | Match { .. } => false,
-        Parallel(_) | Race(_) | TriggerStateChange(_) | EnterScene(_) | Spawn(_) => false,
-        Draw { .. } | Text { .. } | Number { .. } | PlayMusic(_) | PlaySound(_) => false,
-        _ => true,
-    }
+    step.moves_its_object() || matches!(step, Step::Call { .. })
 }
 
 fn moves_others(game: &Game) -> bool {
     let mut found = false;
     game.descend(&mut |part| {
-        if let Part::Action(action) = part {
-            found |= match &action.step {
-                Step::Set { place, .. } | Step::Add { place, .. } => {
-                    matches!(place, Place::Of(_, Field::X | Field::Y))
-                }
-                step => matches!(step, Step::ForEach { .. }),
-            };
+        if let Part::Action(action) = part
+            && let Step::Set { place, .. } | Step::Add { place, .. } = &action.step
+        {
+            found |= matches!(place, Place::Of(_, Field::X | Field::Y));
         }
         !found
     });

@@ -1,8 +1,6 @@
 //! Follows spawns and calls, to find what can run in each scene.
 
-use cartwright_script::model::{
-    Appears, Field, Place, Scene, Step, Value, World, WorldStep, WorldValue,
-};
+use cartwright_script::model::{Appears, Scene, Step, Value, World, WorldStep, WorldValue};
 use cartwright_script::{Action, Error, Game, walk::Part};
 use std::collections::{BTreeSet, HashSet};
 
@@ -64,7 +62,7 @@ pub fn wide_kinds(game: &Game) -> BTreeSet<String> {
     let mut wide = BTreeSet::new();
     for (index, scene) in game.scenes.iter().enumerate() {
         let kinds = walk(game, scene, |found| {
-            if found.is_shared && moves_its_object(&found.action.step) {
+            if found.is_shared && found.action.step.moves_its_object() {
                 wide.insert(found.kind);
             }
         });
@@ -73,24 +71,6 @@ pub fn wide_kinds(game: &Game) -> BTreeSet<String> {
         }
     }
     wide.into_iter().map(String::from).collect()
-}
-
-fn moves_its_object(step: &Step) -> bool {
-    match step {
-        Step::Set { place, .. } | Step::Add { place, .. } => {
-            matches!(place, Place::Own(Field::X | Field::Y))
-        }
-        // With no kind there are no attributes to tween.
-        _ => matches!(
-            step,
-            Step::MoveTo { .. }
-                | Step::MoveBy { .. }
-                | Step::Tween { .. }
-                | Step::MoveToward { .. }
-                | Step::Follow { .. }
-                | Step::Fly { .. }
-        ),
-    }
 }
 
 /// Refuses what needs a world, or a tile, in a scene that has none.

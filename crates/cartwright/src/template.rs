@@ -27,8 +27,6 @@ pub enum Template {
     Platformer,
 }
 
-pub const MANIFEST: &str = include_str!("../template/manifest.toml");
-
 /// The files that have `{{fields}}`, or that cargo and git would act on if they were stored under their real names.
 const FILLED: [(&str, &str); 4] = [
     ("README.md", "README.md"),

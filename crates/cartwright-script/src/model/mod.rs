@@ -7,6 +7,7 @@ mod action;
 mod bounds;
 mod expression;
 mod game;
+mod movers;
 pub mod save_format;
 mod strings;
 mod world;
