@@ -2,7 +2,7 @@
 
 use crate::{
     art,
-    banks::{Chunks, Config, Ledger, Mentions, Placement, Placer, Sizes, Sources},
+    banks::{Chunk, Chunks, Config, Ledger, Mentions, Placement, Placer, Sizes, Sources},
     board::{BANK_BYTES, Banking, FLAT_BYTES},
     bytecode::{Bytecode, Effect, Instr, Line, Opcodes, bank_of},
     colors::Color,
@@ -134,7 +134,7 @@ impl<'a> Assembly<'a> {
     fn flat(&self, is_last: bool) -> Result<(Placement, Bytecode<'a>), Refusal> {
         let placement = Placement::flat(&self.chunks);
         let bytecode = Bytecode::flat(&self.emitter.opcodes, &self.scripts);
-        let known = self.chunks.all.iter().filter_map(|chunk| chunk.size);
+        let known = self.chunks.all.iter().map(Chunk::least_size);
         if bytecode.len + known.sum::<usize>() <= FLAT_BYTES {
             return Ok((placement, bytecode));
         }

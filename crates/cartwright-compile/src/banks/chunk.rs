@@ -121,6 +121,25 @@ impl Chunk {
         }
     }
 
+    /// No more than its size, and known without the assembler.
+    pub fn least_size(&self) -> usize {
+        let least = |line: &str| match line.trim().split_once(' ') {
+            Some((".byte" | ".lobytes" | ".hibytes", items)) => items.split(',').count(),
+            Some((".addr" | ".word", items)) => 2 * items.split(',').count(),
+            Some((name, operand)) if name.len() == 3 && line.starts_with('\t') => {
+                1 + usize::from(operand != "a")
+            }
+            _ => 0,
+        };
+        match self.size {
+            Some(size) => size,
+            None if self.body.contains(".if") => 0,
+            None => (self.body.lines().filter_map(|line| line.split(';').next()))
+                .map(least)
+                .sum(),
+        }
+    }
+
     pub fn with_heat(self, heat: Heat) -> Chunk {
         Chunk { heat, ..self }
     }

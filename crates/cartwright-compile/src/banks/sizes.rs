@@ -56,6 +56,7 @@ impl Sizes {
 
     pub fn linked(chunks: &Chunks, placement: &Placement, symbols: &DebugFile) -> Sizes {
         let sizes = chunk_sizes(chunks, |name| symbols.value(name).unwrap_or(0) as usize);
+        debug_assert!((placement.fixed.iter()).all(|&it| chunks.all[it].least_size() <= sizes[it]));
         let whole = |name| symbols.segment(name).map_or(0, |it| it.size as usize);
         let mut fixed = BTreeMap::from(Segment::ALL.map(|(it, name, _)| (it, whole(name))));
         for &chunk in &placement.fixed {
