@@ -16,7 +16,7 @@ use crate::{
     native::{Effort, Native, Planner},
     options::Options,
     rom::Rom,
-    select,
+    select::{self, Code},
     settling::settled_kinds,
     sound::Soundtrack,
     staged::Build,
@@ -24,7 +24,7 @@ use crate::{
 };
 use cartwright_art::game::{Art, Chr};
 use cartwright_script::{Error, Game, model::Optimize};
-use std::collections::BTreeSet;
+use std::{cell::OnceCell, collections::BTreeSet};
 
 /// How much ROM to spend on speed. That gives way before a game is refused or changes its board.
 #[derive(Clone, Copy, PartialEq)]
@@ -56,27 +56,20 @@ pub(crate) struct Fitter<'a> {
     options: &'a Options,
     frames: Frames,
     program: Program,
-    sound: Soundtrack,
+    /// Made for the first code that needs it. What is dropped as unreachable depends on what is native.
+    sound: OnceCell<Soundtrack>,
 }
 
 impl<'a> Fitter<'a> {
     pub fn new(game: &'a Game, options: &'a Options) -> Result<Fitter<'a>, Error> {
         let frames = Frames::count(game)?;
         let program = lower::lower(game, &frames, false)?;
-        let code = select::select(&program, &[], BTreeSet::new())?;
         worlds::check_drawing(game, &Cast::new(game, &program, &Sheets::new(game)))?;
-        let mut sound = match code.needs(Effect::Sounds) {
-            true => Soundtrack::new(game)?,
-            false => Soundtrack::default(),
-        };
-        sound.features.pauses = [Op::PauseMusic, Op::ResumeMusic]
-            .iter()
-            .any(|op| code.ops.contains(op));
         Ok(Fitter {
             game,
             options,
             program,
-            sound,
+            sound: OnceCell::new(),
             frames,
         })
     }
@@ -248,6 +241,19 @@ impl<'a> Fitter<'a> {
         Err(Refusal::TooLarge(refusal.expect("every board has a way")))
     }
 
+    fn soundtrack_for(&self, code: &Code) -> Result<Soundtrack, Error> {
+        if !code.needs(Effect::Sounds) {
+            return Ok(Soundtrack::default());
+        }
+        let made = self.sound.get().cloned();
+        let mut sound = made.map_or_else(|| Soundtrack::new(self.game), Ok)?;
+        self.sound.get_or_init(|| sound.clone());
+        sound.features.pauses = [Op::PauseMusic, Op::ResumeMusic]
+            .iter()
+            .any(|op| code.ops.contains(op));
+        Ok(sound)
+    }
+
     /// Runs the stages that come before the layout.
     fn stage(&self, board: Board, art: &Art, attempt: Attempt) -> Result<Build<'a>, Error> {
         let (game, banking) = (self.game, attempt.banking);
@@ -267,6 +273,7 @@ impl<'a> Fitter<'a> {
                 routines: Vec::new(),
             },
         };
+        let code = select::select(&program, &routines, BTreeSet::new())?;
         let mut build = Build {
             is_cramped: attempt.spending.native != self.spendings()[0].native,
             game,
@@ -274,10 +281,10 @@ impl<'a> Fitter<'a> {
             settled_kinds: BTreeSet::new(),
             names: Names::new(game),
             looks: Looks::new(game, &sheets, &cast, art)?,
-            code: select::select(&program, &routines, BTreeSet::new())?,
+            sound: self.soundtrack_for(&code)?,
+            code,
             routines,
             art: art.clone(),
-            sound: self.sound.clone(),
             program,
             sheets,
             cast,

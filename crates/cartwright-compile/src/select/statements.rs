@@ -80,6 +80,10 @@ impl<'a> Selector<'_, 'a> {
                 Input::Set(place, value) => self.set(place, value.clone()),
             }
         }
+        // A typewriter's part of its kind's loop calls into this, even if tidying finds it unreachable.
+        if let Some((Activity::Typing(_), _)) = request.activity {
+            self.all.code.ops.insert(request.op);
+        }
         let activity = request.activity.clone();
         let number = activity.map(|(activity, timing)| self.activity(activity, timing));
         let operands = request.operands.iter().cloned().chain(number);
