@@ -15,7 +15,7 @@ fn of(reference: &str, field: Json) -> Json {
 fn hero_queue(dice: &mut Dice) -> Json {
     let step = json!({"add": {"place": "x", "value": dice.between(-9, 9)}});
     let own = log(0, of("hero", json!("x")));
-    let end = match dice.below(8) {
+    let end = match dice.below(6) {
         0 => json!("despawn"),
         1 => json!({"set": {"place": {"var": "hero"}, "value": "nobody"}}),
         _ => json!({"wait_frames": 1}),
@@ -42,7 +42,7 @@ fn dart_queue(dice: &mut Dice, (min, max, shift): (i64, i64, i64), speed: i64) -
         {"add": {"place": position, "value": velocity}},
         {"set": {"place": pixel, "value": {"shr": [position, shift]}}},
         {"if": {"cond": {"any": [{"lt": [pixel, low]}, {"gt": [pixel, high]}]}, "then": leaves}},
-        {"if": {"cond": is_near, "then": [{"add": {"place": of("hero", json!("y")), "value": 1}}]}},
+        {"if": {"cond": is_near, "then": [{"add": {"place": of("hero", json!("y")), "value": 1}}], "else": [log(4, of("hero", json!("x")))]}},
         {"wait_frames": 1},
     ]});
     let watch = json!({"loop": [log(2, position), {"wait_frames": 1}]});
@@ -76,9 +76,9 @@ pub fn add(game: &mut Json, seed: u64) {
     }
     let queue = dart_queue(&mut dice, range, speed);
     let mut objects = vec![hero];
-    for _ in 0..8 {
+    for frames_to_fly in [1, 1, 1, 2, 2, 2, 9, 30] {
         let way = dice.pick(&[1, -1]) * speed;
-        let gap = dice.between(0, 2 * speed.abs());
+        let gap = dice.between(0, frames_to_fly * speed.abs());
         let start = if way > 0 { max - gap } else { min + gap };
         objects.push(json!({"kind": "dart", "at": [0, dice.edgy(0, 255)], "with": {"p": start, "v": way}, "actions": queue}));
     }

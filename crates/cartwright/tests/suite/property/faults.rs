@@ -11,6 +11,9 @@ use std::{ops::Range, path::Path};
 /// What is wrong, the runtime's text, and what replaces it.
 type Fault = (&'static str, &'static str, &'static str);
 
+/// How to make the game of a seed, and how to play it.
+type Games = (fn(u64) -> Json, fn(u64) -> Play);
+
 const FAULTS: [Fault; 8] = [
     (
         "a forked branch starts a frame late",
@@ -70,18 +73,19 @@ const MISTAKES: [Mistake; 10] = [
 fn assert_found(&(name, from, to): &Fault, seeds: Range<u64>) {
     let mut lab = Lab::new();
     lab.options.patch = Some((from.into(), to.into()));
-    assert_misbehaves(name, &lab, declare::game, seeds);
+    assert_misbehaves(name, &lab, (declare::game, Play::new), seeds);
 }
 
 fn assert_mistake_found(mistake: Mistake, seeds: Range<u64>) {
     let mut lab = Lab::new();
     lab.options.fault = Some(mistake);
-    assert_misbehaves(&format!("{mistake:?}"), &lab, kernels::game, seeds);
+    let games: Games = (kernels::game, |seed| Play::new(seed).brief());
+    assert_misbehaves(&format!("{mistake:?}"), &lab, games, seeds);
 }
 
 /// Without the fault these seeds all agree, as the other tests show.
-fn assert_misbehaves(name: &str, lab: &Lab, make: fn(u64) -> Json, mut seeds: Range<u64>) {
-    let finds = |seed| match lab.judge(&make(seed), &Play::new(seed)) {
+fn assert_misbehaves(name: &str, lab: &Lab, (make, play): Games, mut seeds: Range<u64>) {
+    let finds = |seed| match lab.judge(&make(seed), &play(seed)) {
         Verdict::Failed(failure) => Some((seed, failure)),
         _ => None,
     };

@@ -287,7 +287,7 @@ impl Kernel {
         {
             return vec![self.search()];
         }
-        match self.dice.below(14) {
+        match self.dice.below(15) {
             0 | 1 if depth > 0 => vec![
                 json!({"if": {"cond": self.test(1), "then": self.block(depth - 1), "else": self.block(0)}}),
             ],
@@ -325,6 +325,13 @@ impl Kernel {
             10 if depth > 0 => {
                 let cases = [0, 1].map(|case| json!({"is": [scalar.init + 2 * case, scalar.init + 5 + case], "actions": self.block(0)}));
                 vec![json!({"match": {"value": own, "cases": cases, "else": self.block(0)}})]
+            }
+            // The high byte that is stored comes from the low byte that has just been.
+            11 => {
+                let raised = json!({"shl": [{"bit_and": [own, 255]}, 8]});
+                let low = json!({"bit_and": [self.value(0), 255]});
+                let operator = self.dice.pick(&["add", "bit_or", "bit_xor"]);
+                vec![set(own, json!({operator: [raised, low]}))]
             }
             _ => {
                 let depth = self.dice.pick(&[1, 1, 2]);

@@ -11,6 +11,7 @@ mod faults;
 mod judge;
 mod kernels;
 mod names;
+mod pictures;
 mod shrink;
 mod squads;
 mod themes;
@@ -21,7 +22,7 @@ use crate::both::load;
 use cartwright_script::Game;
 use cartwright_sim::{Object, Simulator, Timeline};
 use judge::{Lab, Play, Verdict};
-use serde_json::Value as Json;
+use serde_json::{Value as Json, json};
 use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Mutex;
@@ -142,6 +143,36 @@ fn random_games_agree() {
 #[test]
 fn random_kernels_agree() {
     assert_all_agree(kernels::game, 0..60, 1);
+}
+
+/// A game none of whose placed objects gets to its own actions.
+fn stuck_game(seed: u64) -> Json {
+    let mut game = declare::game(seed);
+    let count = json!({"add": {"place": "x", "value": 1}});
+    let ends = [
+        json!("despawn"),
+        json!({"loop": [count, {"wait_frames": 1}]}),
+    ];
+    let scenes = game["scenes"].as_array_mut().unwrap().iter_mut();
+    let objects = scenes.filter_map(|scene| scene.get_mut("objects")?.as_array_mut());
+    for actions in objects
+        .flatten()
+        .filter_map(|it| it.get_mut("actions")?.as_array_mut())
+    {
+        actions.insert(0, ends[seed as usize % 2].clone());
+    }
+    game
+}
+
+#[test]
+fn actions_that_are_never_reached_still_build() {
+    assert_all_agree(stuck_game, 0..6, 1);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn many_unreached_actions_build() {
+    assert_long_run_agrees(stuck_game, "6..400");
 }
 
 fn setting(name: &str, default: &str) -> String {
