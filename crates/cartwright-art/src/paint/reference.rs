@@ -17,6 +17,9 @@ const PAL_BYTES_PADDED: usize = 256 * 3;
 /// A `.pal` file may go on to list the colours under each of the seven emphasis settings.
 const PAL_BYTES_WITH_EMPHASIS: usize = PAL_BYTES * 8;
 
+/// How the palettes of Aseprite, GIMP and Windows begin.
+const OTHER_FORMATS: [&[u8]; 3] = [b"JASC-PAL", b"GIMP Palette", b"RIFF"];
+
 /// The first two of [`KNOWN`] are cartwright's own.
 pub(super) const OWN: usize = 2;
 
@@ -70,6 +73,12 @@ impl Reference {
                 Problem::new(format!("cannot read the reference palette: {error}"))
                     .place(display_path(path))
             })?;
+        // One of these could be of a right length by chance.
+        if OTHER_FORMATS.iter().any(|start| bytes.starts_with(start)) {
+            return Err(Problem::new("this is a paint program's palette, which does not say what NES colour each entry is")
+            .place(display_path(path))
+            .help("use an emulator's .pal file, or pin each colour under `colors`"));
+        }
         if ![PAL_BYTES, PAL_BYTES_PADDED, PAL_BYTES_WITH_EMPHASIS].contains(&bytes.len()) {
             return Err(Problem::new(format!(
                 "a reference palette must be {PAL_BYTES}, {PAL_BYTES_PADDED} or {PAL_BYTES_WITH_EMPHASIS} bytes long"

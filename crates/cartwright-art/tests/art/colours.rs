@@ -119,6 +119,9 @@ fn a_pal_file_is_the_reference() {
     }
     studio.file("odd.pal", &inverted[..16]);
     assert_mentions(&studio.refusal(), &["192, 768 or 1536 bytes", "odd.pal"]);
+    let text = format!("JASC-PAL\r\n0100\r\n64\r\n{}", "10 20 130\r\n".repeat(64));
+    studio.file("odd.pal", format!("{text:768}").as_bytes());
+    assert_mentions(&studio.refusal(), &["a paint program's palette", "odd.pal"]);
 }
 
 #[test]
