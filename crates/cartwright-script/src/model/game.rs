@@ -184,6 +184,7 @@ pub struct Sheet {
     pub frame: Option<[u16; 2]>,
     /// The pixel of a frame that is drawn at the object's position.
     pub origin: [u8; 2],
+    /// Mirrors each frame within its rectangle. `origin` still counts from the left.
     pub flip_x: bool,
     pub flip_y: bool,
     /// How many of a frame's columns lie left of the line that an object turns about.

@@ -110,6 +110,11 @@ fn an_object_turns_about_its_pivot_or_its_origin_or_the_middle_of_its_frame() {
         (r#", "origin": [3, 0]"#, [99, 109], [90, 100]),
         (r#", "origin": [3, 0], "pivot": 8"#, [99, 109], [100, 110]),
         (r#", "flip_x": true"#, [103, 113], [102, 112]),
+        (
+            r#", "flip_x": true, "origin": [3, 0]"#,
+            [100, 110],
+            [89, 99],
+        ),
     ] {
         let declarations = format!(
             r#""sheets": {{"lance": {{"image": "lance.png" {options}}}}}, "kinds": {{"hero": {{"sprite": "lance", "facing": "pace"}}}}"#
