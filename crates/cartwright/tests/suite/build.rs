@@ -1,10 +1,6 @@
 //! `build`, `run` and `export`.
 
 use std::fs;
-use std::io::{BufRead, BufReader};
-use std::process::{Child, Stdio};
-use std::sync::mpsc;
-use std::time::Duration;
 
 use crate::sample::{self, GAME, read, write};
 use crate::support::{cartwright, command, finish};
@@ -136,45 +132,6 @@ fn a_crate_is_run_for_its_game_and_may_be_named_by_another() {
     write(&dir, "rust/src/main.rs", "fn main() { oops }");
     let error = cartwright(&dir, &["build"]).fails(1);
     assert!(error.contains("main.rs:1:13"), "{error}");
-}
-
-struct KilledOnDrop(Child);
-
-impl Drop for KilledOnDrop {
-    fn drop(&mut self) {
-        let _ = self.0.kill();
-        let _ = self.0.wait();
-    }
-}
-
-#[test]
-fn watch_follows_art_and_scripts_and_survives_errors() {
-    let dir = sample::folder();
-    fs::remove_file(dir.path().join("art/spark.png")).unwrap();
-    let mut watch = command(&dir);
-    watch.args(BUILD).arg("--watch").stdout(Stdio::null());
-    let mut watch = KilledOnDrop(watch.stderr(Stdio::piped()).spawn().unwrap());
-    let (sender, lines) = mpsc::channel();
-    let stderr = BufReader::new(watch.0.stderr.take().unwrap());
-    std::thread::spawn(move || stderr.lines().try_for_each(|l| sender.send(l.unwrap())));
-    let next_build = || {
-        let lines =
-            std::iter::repeat_with(|| lines.recv_timeout(Duration::from_secs(120)).unwrap());
-        lines
-            .take_while(|line| !line.starts_with("Watching"))
-            .collect::<String>()
-    };
-
-    assert!(next_build().contains("spark.png"));
-    sample::paint_spark(&dir, sample::WHITE);
-    assert_eq!(next_build(), "");
-    let first = read(&dir, ROM);
-    write(&dir, "game.json", "{");
-    assert!(next_build().contains("game.json:1"));
-    assert!(read(&dir, ROM) == first);
-    write(&dir, "game.json", &GAME.replace("25", "5"));
-    assert_eq!(next_build(), "");
-    assert!(read(&dir, ROM) != first);
 }
 
 #[cfg(unix)]

@@ -27,4 +27,5 @@ mod support;
 mod tutorial;
 mod upgrade;
 mod usage;
+mod watch;
 mod worlds;

@@ -7,7 +7,7 @@ mod export;
 mod imports;
 mod mixing;
 mod music;
-mod nsf;
+pub mod nsf;
 mod refusals;
 
 use cartwright_compile::Rom;
