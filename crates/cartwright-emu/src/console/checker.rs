@@ -131,7 +131,7 @@ impl Checker {
             mapper,
             stack,
             written: Box::new([false; RAM_SIZE]),
-            sample_reads: SampleReads::default(),
+            sample_reads: SampleReads::new(stack.is_some()),
             lowest_push: 0x200,
             failure: None,
         }
@@ -139,7 +139,7 @@ impl Checker {
 
     /// A built game must not depend on what RAM or the mapper held before the reset button.
     pub fn reset(&mut self) {
-        self.sample_reads = SampleReads::default();
+        self.sample_reads = SampleReads::new(self.stack.is_some());
         if self.stack.is_some() {
             self.written.fill(false);
             self.mapper.forget();
@@ -157,7 +157,7 @@ impl Checker {
         if self.mapper.is_watched() {
             self.watch_mapper(next, bus);
         }
-        if let Some(problem) = self.sample_reads.watch(next.pc, next.effect, bus, cycle) {
+        if let Some(problem) = self.sample_reads.watch(next, bus, cycle) {
             self.fail(Check::SampleConflict, format_args!("{problem}"));
         }
         self.read(next.pc);
