@@ -21,7 +21,7 @@ op_fly_fixed:
 
 ; In:       A = angle, Y = speed in sixteenths of a pixel
 ; Out:      velocity_x, velocity_y
-; Clobbers: A, Y, t0 to t3
+; Clobbers: A, Y, and the four bytes named below
 ; Cycles:   at most 450
 .ifref find_velocity
 flight_angle = t0
@@ -159,7 +159,7 @@ op_angle_of:
 
 ; In:       size_x, size_y, rightward, downward
 ; Out:      A = the nearest of 256 directions
-; Clobbers: X, t4 to t6
+; Clobbers: X, and the three bytes named below
 ; Cycles:   at most 620
 .ifref find_direction
 greater    = t4

@@ -53,7 +53,7 @@ FEW_FRAMES = 16
 
 ; Works out one axis's 8.8 step, rounded away from zero.
 ; In:       A = the distance's low byte, C clear if it is negative; acc = frames; X = plan_x or plan_y
-; Clobbers: A, t0 to t2
+; Clobbers: A, and the three bytes named below
 ; Cycles:   about 230, or 400 for a move of under FEW_FRAMES
 plan_short_axis:
 @fraction  = t0
