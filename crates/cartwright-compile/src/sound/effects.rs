@@ -12,6 +12,8 @@ const MOST_PARTS: usize = 254;
 /// Bits beside a part's channel.
 const LAST_PART: u8 = 0x80;
 const IMPORTED_PART: u8 = 0x40;
+/// The bytes of an imported voice's first frame, which the driver finds quickest in columns.
+const OPENING: [&str; 5] = ["control", "low", "high", "sweep", "strikes"];
 pub(super) const SAMPLE_CHANNEL: usize = 4;
 
 pub(super) enum Effect<'a> {
@@ -19,11 +21,12 @@ pub(super) enum Effect<'a> {
     Imported(&'a PackedEffect),
 }
 
-struct Part {
+struct Part<'a> {
     address: String,
     channel: u8,
     priority: u8,
     pitch: u8,
+    opening: &'a [u8],
 }
 
 /// Takes each effect with its priority, and returns the bytes of each.
@@ -38,6 +41,7 @@ pub(super) fn write(
         channel: 0,
         priority: 0,
         pitch: 0,
+        opening: &[],
     }];
     for (number, &(ref effect, priority)) in effects.iter().enumerate() {
         first_parts.push(parts.len());
@@ -58,19 +62,23 @@ pub(super) fn write(
                         channel: channel as u8,
                         priority,
                         pitch: first_heard.map_or(0, |frame| tuning.index(channel, frame.pitch)),
+                        opening: &[],
                     });
                 }
             }
             Effect::Imported(streams) => {
                 let streams = streams.iter().enumerate();
                 for (channel, stream) in streams.filter_map(|(at, it)| Some((at, it.as_ref()?))) {
-                    listing.bytes(&label(channel), stream);
+                    let (opening, events) = stream.split_at(if channel == SAMPLE_CHANNEL {
+                        0
+                    } else {
+                        OPENING.len()
+                    });
+                    listing.bytes(&label(channel), events);
                     parts.push(Part {
-                        // A stream's place is the byte before its next, and this one has no opening.
-                        address: match channel {
-                            SAMPLE_CHANNEL => format!("({} - 1)", label(channel)),
-                            _ => label(channel),
-                        },
+                        // A stream's place is the byte before its next.
+                        address: format!("({} - 1)", label(channel)),
+                        opening,
                         channel: channel as u8 | IMPORTED_PART,
                         priority,
                         pitch: 0,
@@ -92,6 +100,12 @@ pub(super) fn write(
     listing.bytes("sound_part_channel", parts.iter().map(|it| it.channel));
     listing.bytes("sound_part_priority", parts.iter().map(|it| it.priority));
     listing.bytes("sound_part_pitch", parts.iter().map(|it| it.pitch));
+    if parts.iter().any(|it| it.channel & IMPORTED_PART != 0) {
+        for (at, name) in OPENING.into_iter().enumerate() {
+            let column = parts.iter().map(|it| it.opening.get(at).unwrap_or(&0));
+            listing.bytes(&format!("sound_opening_{name}"), column);
+        }
+    }
     let addresses: Vec<_> = parts.into_iter().map(|it| it.address).collect();
     listing.addresses("sound_part", &addresses);
     Ok(sizes)

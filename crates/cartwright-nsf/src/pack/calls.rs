@@ -11,11 +11,13 @@ use super::stream::Timed;
 const INDEXES: [(usize, usize); 3] = [(2, 24), (6, 48), (20, 48)];
 /// What a call of each depth must cover, as it cannot be a part of a deeper one for free.
 const FEWEST_EVENTS: [usize; codes::DEPTH as usize] = [3, 8, 32];
-/// What calls may bring a frame's events up to, and two frames', as PAL plays two in one.
-const FRAME_CYCLES: u16 = 900;
-const PAIR_CYCLES: u16 = 1600;
-/// A song that is busy in every frame must still be able to call, in all but its busiest.
-const BUSY_FRAME_CYCLES: u16 = 1100;
+/// What calls may bring a frame's events up to. It leaves the driver time to start an effect of two
+/// channels within 2,000 cycles.
+const FRAME_CYCLES: u16 = 500;
+/// A frame that is over that without calls may have one more, up to this much over.
+const BUSY_FRAME_EXTRA: u16 = 200;
+/// A song that passes `FRAME_CYCLES` in one frame of so many gains no speed by keeping to it.
+const OFTEN: usize = 12;
 const MOST_CALLED: usize = u8::MAX as usize;
 
 /// The cycles that each frame of a song spends on its streams.
@@ -25,6 +27,8 @@ pub(crate) struct Ledger {
     looped: Range<usize>,
     /// What each frame spends with no calls at all.
     plain: Vec<u16>,
+    /// This song's `FRAME_CYCLES`.
+    allowed: u16,
 }
 
 impl Ledger {
@@ -34,9 +38,13 @@ impl Ledger {
             spent: vec![0; frames + 2],
             looped,
             plain: Vec::new(),
+            allowed: FRAME_CYCLES,
         };
         events.for_each(|(event, frame)| ledger.charge(frame, event.cycles()));
         ledger.plain = ledger.spent.clone();
+        let mut sorted = ledger.plain.clone();
+        sorted.sort_unstable_by(|a, b| b.cmp(a));
+        ledger.allowed = sorted[frames / OFTEN].max(FRAME_CYCLES);
         ledger
     }
 
@@ -67,10 +75,11 @@ impl Ledger {
             };
             sum(&self.spent) > u32::from(most).max(sum(&self.plain) + u32::from(CALL_CYCLES))
         };
-        self.spent[self.slot(frame)] > BUSY_FRAME_CYCLES
-            || over(&[frame], FRAME_CYCLES)
-            || over(&[frame.max(1) - 1, frame], PAIR_CYCLES)
-            || over(&[frame, frame + 1], PAIR_CYCLES)
+        // PAL plays two frames in one.
+        self.spent[self.slot(frame)] > self.allowed + BUSY_FRAME_EXTRA
+            || over(&[frame], self.allowed)
+            || over(&[frame.max(1) - 1, frame], 2 * self.allowed)
+            || over(&[frame, frame + 1], 2 * self.allowed)
     }
 }
 

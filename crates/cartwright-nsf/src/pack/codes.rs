@@ -20,7 +20,10 @@ constants! {
     WAIT = 0xC0;
     /// Plays earlier events again: plus their number less two, then how far back they start.
     CALL = 0xD0;
-    /// The same, with a distance of one byte.
+    /// In an effect, which has no calls, and as a whole event: plus a period's top three bits, then
+    /// its low byte and the control register. Waits a frame.
+    VOICE = 0xD0;
+    /// The same as `CALL`, with a distance of one byte.
     NEAR_CALL = 0xE0;
     /// Plus a period's top three bits, then its low byte. Waits a frame.
     PERIOD = 0xE8;
@@ -61,6 +64,8 @@ constants! {
 
     /// The streams of a song: one for each channel, and one more for each pulse's volume.
     SONG_STREAMS = 7;
+    /// The first so many of them are read a frame before they are heard.
+    EARLY_STREAMS = 2;
     /// Calls within calls.
     DEPTH = 3;
 }
@@ -70,7 +75,7 @@ const LONGEST_WAIT: usize = (CALL - WAIT) as usize;
 /// The longest wait that is a part of a `VOLUME` or a `BEND`.
 const LONGEST_OWN_WAIT: usize = 3;
 
-pub(crate) const CALL_CYCLES: u16 = 115;
+pub(crate) const CALL_CYCLES: u16 = 120;
 pub(crate) const RETURN_CYCLES: u16 = 55;
 
 /// The codes that a stream runs in one frame. The last of them waits.
@@ -100,12 +105,14 @@ impl Event {
             VOLUME..BEND => 45,
             BEND..NOTE => 60,
             NOTE..WAIT => 50,
-            WAIT..CALL => 25,
-            PERIOD..LONG_CALL => 65,
+            WAIT..CALL => 30,
+            PERIOD..DUTY => 65,
+            DUTY..LONG_CALL => 55,
+            FAR_BEND => 80,
             // With the writes that it asks for.
-            STRIKE => 220,
+            STRIKE => 110,
             SAMPLE => 165,
-            FAR_BEND | JUMP => 115,
+            JUMP => 115,
             _ => 90,
         };
     }
@@ -128,7 +135,7 @@ impl Event {
                 self.bytes[usize::from(self.last)] |= (own as u8) << 4;
                 own
             }
-            Some(NOTE..WAIT | PERIOD..DUTY | FAR_BEND | SAMPLE) => 1,
+            Some(NOTE..WAIT | VOICE..NEAR_CALL | PERIOD..DUTY | FAR_BEND | SAMPLE) => 1,
             _ if frames <= LONGEST_WAIT => {
                 self.push(&[WAIT + (frames - 1) as u8]);
                 frames

@@ -55,7 +55,14 @@ pub fn song(track: &Track, tables: &Tables, part_bytes: usize) -> PackedSong {
         ..track.clone()
     };
     let streams: [Sections; SONG_STREAMS] = std::array::from_fn(|number| {
-        sections(track, &Writer::new(track, tables, ROLES[number]), number)
+        let mut sections = sections(track, &Writer::new(track, tables, ROLES[number]), number);
+        // The ledger charges an event to the frame that reads it.
+        if number < codes::EARLY_STREAMS.into() {
+            for (_, frame) in sections.iter_mut().flatten() {
+                *frame = frame.saturating_sub(1);
+            }
+        }
+        sections
     });
     let jumps = streams
         .iter()
@@ -112,7 +119,7 @@ pub fn effect(track: &Track, tables: &Tables) -> [Option<Vec<u8>>; 5] {
             .frames
             .iter()
             .rposition(|it| it.heard >> channel & 1 != 0)?;
-        let writer = Writer::new(track, tables, Role::Channel(channel));
+        let writer = Writer::new(track, tables, Role::Effect(channel));
         let first = track.frames[0].voices.get(channel);
         let opening = first.into_iter().flat_map(|voice| {
             let [low, high] = voice.period.to_le_bytes();

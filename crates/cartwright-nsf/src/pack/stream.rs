@@ -15,9 +15,11 @@ pub(crate) enum Role {
     /// A pulse is split, as a volume envelope recurs under many pitches.
     Pitch(usize),
     Volume(usize),
+    /// A channel of an effect, which is short, and so is written for speed.
+    Effect(usize),
 }
 
-/// An event, with the frame in which the driver first reads it.
+/// An event, with the frame in which it is first played.
 pub(crate) type Timed = (Event, usize);
 
 /// Whether a period is near enough to the last to be written as a bend of one byte.
@@ -39,7 +41,9 @@ pub(crate) struct Writer<'a> {
 impl<'a> Writer<'a> {
     pub fn new(track: &'a Track, tables: &'a Tables, role: Role) -> Self {
         let (glides, steady) = match role {
-            Role::Channel(channel) | Role::Pitch(channel) if channel < TRIANGLE => {
+            Role::Channel(channel) | Role::Pitch(channel) | Role::Effect(channel)
+                if channel < TRIANGLE =>
+            {
                 let voices = || track.frames.iter().map(move |frame| frame.voices[channel]);
                 let mut moves = voices().zip(voices().skip(1));
                 let glides = moves.any(|(old, new)| {
@@ -102,12 +106,22 @@ impl<'a> Writer<'a> {
             .map_or_else(Frame::silent, |it| self.frame(it));
         let (new, mut event) = (self.frame(number), Event::default());
         match self.role {
-            Role::Channel(SAMPLE) => self.sample(&old, &new, &mut event),
+            Role::Channel(SAMPLE) | Role::Effect(SAMPLE) => self.sample(&old, &new, &mut event),
             Role::Volume(channel) => control(old.voices[channel], new.voices[channel], &mut event),
-            Role::Channel(channel) | Role::Pitch(channel) => {
+            Role::Channel(channel) | Role::Pitch(channel) | Role::Effect(channel) => {
                 let (old, new) = (old.voices[channel], new.voices[channel]);
                 self.strikes(old, new, number == 0, &mut event);
-                if self.role == Role::Channel(channel) {
+                let moved = old.period ^ new.period;
+                if self.role == Role::Effect(channel)
+                    && event.is_empty()
+                    && old.control != new.control
+                    && moved != 0
+                    && moved & LENGTH_BITS == 0
+                {
+                    let [low, high] = new.period.to_le_bytes();
+                    return Event::of(&[codes::VOICE + (high & 7), low, new.control]);
+                }
+                if self.role != Role::Pitch(channel) {
                     control(old, new, &mut event);
                 }
                 self.period(old.period, new.period, &mut event);

@@ -70,7 +70,12 @@ corrected:
     stx sound_phase
     ldx #SOUND_CHANNELS - 1
 catch_up:
+.if ::SOUND_IMPORTS
+    lda sound_envelope_high,x
+    beq caught_up
+.endif
     jsr sound_step_envelope
+caught_up:
     dex
     bpl catch_up
 .if ::SOUND_IMPORTED_EFFECTS
@@ -112,17 +117,7 @@ tempo_known:
     sta sound_elapsed
 .if ::SOUND_IMPORTED_SONGS
     lda sound_song_heard
-    beq stepped
-    jsr sound_step_import
-    lda sound_part_request          ; nearly always, no channel has anything else to do
-    .repeat ::SOUND_PART_CHANNELS - 1, index
-    ora sound_part_request + 1 + index
-    .endrepeat
-    .repeat ::SOUND_CHANNELS, index
-    ora sound_envelope_high + index
-    .endrepeat
-    beq imports
-stepped:
+    jne sound_tick_import
 .endif
 .if ::SOUND_SAMPLE_EFFECTS
     ldy sound_part_request + SOUND_SAMPLE

@@ -1,49 +1,37 @@
 ; Starts and ends the parts of imported effects. sound/effects.s decides who gets a channel.
 
 ; In:       X = channel, which may be SOUND_SAMPLE, Y = part
-; Clobbers: A, Y, sound_pointer
+; Clobbers: A
+; Cycles:   83
 .proc sound_start_import_part
-    lda sound_part_low,y
-    sta sound_pointer
-    lda sound_part_high,y
 .if ::SOUND_SAMPLE_EFFECTS
     cpx #SOUND_SAMPLE
     bne voice
-    sta sound_stream_high + SOUND_EFFECT_SAMPLES
-    lda sound_pointer
+    lda sound_part_low,y
     sta sound_stream_low + SOUND_EFFECT_SAMPLES
+    lda sound_part_high,y
+    sta sound_stream_high + SOUND_EFFECT_SAMPLES
     lda #1
     sta sound_stream_wait + SOUND_EFFECT_SAMPLES
     rts
 voice:
 .endif
-    ; The first frame is five plain bytes.
-    sta sound_pointer + 1
-    ldy #0
-    tya
-    sta sound_step,x
-    sta sound_envelope_high,x
-    lda (sound_pointer),y
-    sta sound_voice_control + SOUND_EFFECT_VOICES,x
-    iny
-    lda (sound_pointer),y
-    sta sound_voice_low + SOUND_EFFECT_VOICES,x
-    iny
-    lda (sound_pointer),y
-    sta sound_voice_high + SOUND_EFFECT_VOICES,x
-    iny
-    lda (sound_pointer),y
-    sta sound_voice_sweep + SOUND_EFFECT_VOICES,x
-    iny
-    lda (sound_pointer),y
-    sta sound_voice_strikes + SOUND_EFFECT_VOICES,x
-    tya
-    clc
-    adc sound_pointer
+    lda sound_part_low,y
     sta sound_stream_low + SOUND_EFFECT_VOICES,x
-    lda sound_pointer + 1
-    adc #0
+    lda sound_part_high,y
     sta sound_stream_high + SOUND_EFFECT_VOICES,x
+    lda sound_opening_control,y
+    sta sound_voice_control + SOUND_EFFECT_VOICES,x
+    lda sound_opening_low,y
+    sta sound_voice_low + SOUND_EFFECT_VOICES,x
+    lda sound_opening_high,y
+    sta sound_voice_high + SOUND_EFFECT_VOICES,x
+    lda sound_opening_sweep,y
+    sta sound_voice_sweep + SOUND_EFFECT_VOICES,x
+    lda sound_opening_strikes,y
+    sta sound_voice_strikes + SOUND_EFFECT_VOICES,x
+    lda #0
+    sta sound_envelope_high,x
     lda #2                          ; this frame's step is still to come
     sta sound_stream_wait + SOUND_EFFECT_VOICES,x
     rts
@@ -51,6 +39,7 @@ voice:
 
 ; Advances every imported effect by a sixtieth of a second.
 ; Clobbers: A, X, Y, sound_pointer, sound_period
+; Cycles:   about 35, and 120 for each channel whose pitch and volume change
 .proc sound_step_import_parts
     .repeat ::SOUND_PART_CHANNELS, index
     lda sound_stream_high + SOUND_SONG_VOICES - 1 - index
@@ -66,7 +55,23 @@ step:
     bne done
     lda #0
     sta sound_pointer
-    jmp sound_read_event
+    ldy sound_stream_low,x
+    lda sound_stream_high,x
+    sta sound_pointer + 1
+    stream_byte
+    eor #STREAM_VOICE
+    cmp #8
+    bcs other_code
+    stream_period
+    stream_byte
+    sta sound_voice_control,x
+    inc sound_stream_wait,x
+    tya
+    sta sound_stream_low,x
+    rts
+other_code:
+    eor #STREAM_VOICE
+    jmp sound_read_event::decode
 .endproc
 
 ; Gives an effect's channel back to the music.

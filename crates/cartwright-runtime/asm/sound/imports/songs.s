@@ -65,29 +65,33 @@ stream:
     rts
 .endproc
 
-; Plays as many of the song's frames as have passed: one, or now and then two or none if the song
-; was not made for this console.
+; Runs the next event of a song's stream.
+; In:       sound_pointer's low byte = 0
+; Clobbers: A, X, Y, sound_pointer's high byte, sound_period
+.macro sound_read_song_stream stream
+    ldx #SOUND_SONG_VOICES + stream
+    .if ::SOUND_SPLIT_SONGS && ::SOUND_IN_BANKS
+    jsr sound_read_from_its_bank
+    .else
+    jsr sound_read_event
+    .endif
+.endmacro
+
+; The rest of sound_tick, while an imported song is heard. It plays as many of the song's frames as
+; have passed: one, or now and then two or none if the song was not made for this console.
 ; In:       sound_elapsed = how many
-; Out:      sound_elapsed = 0
-; Clobbers: A, X, Y, sound_pointer, sound_period
-; Cycles:   100 for each, and its events
-.proc sound_step_import
+; Clobbers: A, X, Y, sound_pointer, sound_period, sound_elapsed
+; Cycles:   about 250, and its events and voices
+.proc sound_tick_import
     lda sound_elapsed
-    bne start
-    rts
-start:
+    beq effects
     lda #0
     sta sound_pointer
 step:
     .repeat ::STREAM_SONG_STREAMS, stream
     dec sound_stream_wait + SOUND_SONG_VOICES + stream
     bne :+
-    ldx #SOUND_SONG_VOICES + stream
-    .if ::SOUND_SPLIT_SONGS && ::SOUND_IN_BANKS
-    jsr read_from_its_bank
-    .else
-    jsr sound_read_event
-    .endif
+    sound_read_song_stream stream
 :
     .endrepeat
     dec sound_elapsed
@@ -97,14 +101,71 @@ step:
     sta sound_voice_control + SOUND_SONG_VOICES
     lda sound_voice_control + SOUND_SONG_VOLUMES + 1
     sta sound_voice_control + SOUND_SONG_VOICES + 1
-    rts
 
-.if ::SOUND_SPLIT_SONGS && ::SOUND_IN_BANKS
-read_from_its_bank:
+effects:
+    .repeat ::SOUND_PART_CHANNELS, channel
+    ldy sound_part_request + channel
+    beq :+
+    ldx #channel
+    jsr sound_start_part
+:
+    .endrepeat
+    .repeat ::SOUND_CHANNELS, channel
+    lda sound_envelope_high + channel
+    beq :+
+    ldx #channel
+    jsr sound_step_envelope
+:
+    .endrepeat
+.if ::SOUND_IMPORTED_EFFECTS
+    jsr sound_step_import_parts
+.endif
+    jsr sound_write_voices
+    ; falls through
+.endproc
+
+; Reads some of the events of the song's next frame into their voices, where they wait unheard. Most
+; streams are busy in the same frames, and this shares that work between two. As a frame of two
+; steps comes near, more streams get ahead, so that it has little more to read than any other.
+; Clobbers: A, X, Y, sound_pointer, sound_period
+; Cycles:   about 60, and its events
+.proc sound_read_import_ahead
+    .macro read_if_next stream
+    .local later
+    lda sound_stream_wait + SOUND_SONG_VOICES + stream
+    lsr
+    bne later
+    sound_read_song_stream stream
+    inc sound_stream_wait + SOUND_SONG_VOICES + stream
+later:
+    .endmacro
+
+    ldy sound_tempo_row
+    lda sound_tempo_high,y
+    beq done                        ; the next frame may have no step
+    lda #0
+    sta sound_pointer
+    .repeat ::STREAM_EARLY_STREAMS, stream
+    read_if_next stream
+    .endrepeat
+    ; The last stream, of samples, writes to the chip at once and so cannot be early.
+    .repeat ::STREAM_SONG_STREAMS - 1 - ::STREAM_EARLY_STREAMS, index
+    lda sound_fraction
+    cmp #$100 * (index + 1) / (STREAM_SONG_STREAMS - STREAM_EARLY_STREAMS)
+    bcc done
+    read_if_next STREAM_EARLY_STREAMS + index
+    .endrepeat
+done:
+    rts
+.endproc
+
+.if SOUND_SPLIT_SONGS && SOUND_IN_BANKS
+; As sound_read_event, for a song whose streams are in several banks.
+.proc sound_read_from_its_bank
     stx sound_period
     lda sound_stream_bank,x
     map_in_interrupt
     ldx sound_period
     jmp sound_read_event
-.endif
 .endproc
+.endif

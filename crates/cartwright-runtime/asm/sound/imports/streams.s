@@ -11,6 +11,17 @@
 :   lda (sound_pointer),y
 .endmacro
 
+; Sets a voice's period from a code's low three bits and the stream's next byte.
+; In:       X = voice, A = the code; the rest as for stream_byte
+.macro stream_period
+    eor sound_voice_high,x
+    and #$07
+    eor sound_voice_high,x
+    sta sound_voice_high,x
+    stream_byte
+    sta sound_voice_low,x
+.endmacro
+
 ; Adds a signed amount to a voice's period.
 ; In:       X = voice, A = the amount, with its flags
 .macro stream_bend
@@ -32,7 +43,7 @@ done:
 ; Runs a stream's next event: its codes up to one that waits.
 ; In:       X = stream, sound_pointer's low byte = 0
 ; Clobbers: A, Y, sound_pointer's high byte, sound_period
-; Cycles:   about 95 for one code and 50 for each other, 115 for a call and 55 for a return
+; Cycles:   pack/codes.rs has each code's
 .proc sound_read_event
     code    = ::sound_period
     argument = ::sound_period + 1
@@ -42,6 +53,7 @@ done:
     sta sound_pointer + 1
 read:
     stream_byte
+decode:
     bmi high_code
     cmp #STREAM_BEND
     bcs bend
@@ -93,7 +105,10 @@ one_frame:
     lda #1
     bne wait                        ; always
 
+    ; The codes of a note's start are tested for first, as they come in the busiest frames.
 not_a_note:
+    cmp #STREAM_DUTY
+    bcs last_sixteen
     cmp #STREAM_CALL
     bcs not_a_wait
     sbc #STREAM_WAIT - 2            ; carry is clear
@@ -101,7 +116,39 @@ not_a_note:
 not_a_wait:
 .if ::SOUND_IMPORTED_SONGS
     cmp #STREAM_PERIOD
-    bcs not_a_call
+    bcc a_call
+.endif
+    stream_period
+    jmp one_frame
+
+duty:
+    ror
+    ror
+    ror
+    eor sound_voice_control,x
+    and #$C0
+    eor sound_voice_control,x
+    sta sound_voice_control,x
+    jmp read
+
+last_sixteen:
+    cmp #STREAM_LONG_CALL
+    bcc duty
+    cmp #STREAM_STRIKE
+    bne not_a_strike
+    stream_byte
+    ora sound_voice_strikes,x
+    sta sound_voice_strikes,x
+    jmp read
+not_a_strike:
+    cmp #STREAM_FAR_BEND
+    jne with_operand
+    stream_byte
+    stream_bend
+    jmp one_frame
+
+.if ::SOUND_IMPORTED_SONGS
+a_call:
     cmp #STREAM_NEAR_CALL
     bcc far_call
     sbc #STREAM_NEAR_CALL - 2
@@ -140,30 +187,7 @@ call:
     sta sound_stream_top,x
     ldy code
     jmp read
-not_a_call:
 .endif
-
-    cmp #STREAM_DUTY
-    bcs not_a_period
-    eor sound_voice_high,x
-    and #$07
-    eor sound_voice_high,x
-    sta sound_voice_high,x
-    stream_byte
-    sta sound_voice_low,x
-    jmp one_frame
-
-not_a_period:
-    cmp #STREAM_LONG_CALL
-    bcs with_operand
-    ror
-    ror
-    ror
-    eor sound_voice_control,x
-    and #$C0
-    eor sound_voice_control,x
-    sta sound_voice_control,x
-    jmp read
 
 with_operand:
     sta code
@@ -174,22 +198,16 @@ with_operand:
     bcs not_a_register
     cmp #STREAM_CONTROL
     bcs register
-    cmp #STREAM_FAR_BEND
-    beq far_bend
 .if ::SOUND_IMPORTED_SONGS
-    bcs jump
+    cmp #STREAM_JUMP
+    beq jump
     lsr                             ; tells STREAM_LONG_WAIT from STREAM_LONG_CALL
     lda argument
-    jcc counted_call
+    bcc counted_call
 .else
     lda argument
 .endif
     jmp wait
-
-far_bend:
-    lda argument
-    stream_bend
-    jmp one_frame
 
 .if ::SOUND_IMPORTED_SONGS
 jump:
@@ -209,7 +227,6 @@ jump:
 register:
     cmp #STREAM_HIGH
     beq high
-    bcs strike
     lsr                             ; tells STREAM_SWEEP from STREAM_CONTROL
     lda argument
     bcs sweep
@@ -221,11 +238,6 @@ sweep:
 high:
     lda argument
     sta sound_voice_high,x
-    jmp read
-strike:
-    lda argument
-    ora sound_voice_strikes,x
-    sta sound_voice_strikes,x
     jmp read
 
 not_a_register:

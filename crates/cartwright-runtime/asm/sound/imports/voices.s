@@ -1,7 +1,7 @@
 ; Writes voices to the chip: on each channel the effect's if there is one, else the song's.
 
 ; Clobbers: A, X, Y, sound_pointer, sound_period
-; Cycles:   about 65 for each channel that an imported piece has, 130 on PAL, and 200 if it is struck
+; Cycles:   about 65 for each channel that an imported piece has, 110 if it starts a note, and 70 more on PAL
 .proc sound_write_voices
     .repeat ::SOUND_CHANNELS, channel
     .scope
@@ -10,8 +10,15 @@
     lda sound_part + channel
     cmp sound_song_heard
     bcc write
+    .if ::SOUND_PAUSES
+    cmp #1                          ; a pause misses no strike, and may hold one that was read ahead
     lda sound_voice_strikes + SOUND_SONG_VOICES + channel
+    bcc stale
+    .else
+    lda sound_voice_strikes + SOUND_SONG_VOICES + channel
+    .endif
     and #STREAM_STRIKE_GLIDES
+stale:
     ora #STREAM_STRIKE_STALE
     sta sound_voice_strikes + SOUND_SONG_VOICES + channel
     .endif
@@ -119,11 +126,50 @@ struck:
     cmp #STREAM_STRIKE_SWEEPING
     beq done
     sta strikes
+    and #STREAM_STRIKE_CLOCK
+    bne unusual
+    lda sound_voice_sweep,x
+    cmp #STREAM_NO_SWEEP
+    bne unusual
+    lda strikes
+    bmi plain_start
+    and #STREAM_STRIKE_STALE
+    beq fresh
+    ; A note that the chip itself fades cannot be joined halfway.
+    lda sound_voice_control,x
+    and #STREAM_STEADY
+    cmp #STREAM_STEADY
+    bne stay_silent
+    lda strikes
+plain_start:
+    and #STREAM_STRIKE_GLIDES
+    sta sound_voice_strikes,x
+    lda #STREAM_NO_SWEEP
+    sta SOUND_APU_PULSE_SWEEP,y
+    lda sound_period_base
+    bne corrected_start
+    lda sound_voice_low,x
+    sta SOUND_APU_PULSE_PERIOD,y
+    lda sound_voice_high,x
+    sta sound_voice_written,x
+    sta SOUND_APU_PULSE_PERIOD + 1,y
+    rts
+corrected_start:
+    jsr sound_voice_period
+    jmp restart
+
+stay_silent:
+    lda #STREAM_STEADY
+    sta SOUND_APU_PULSE_CONTROL,y
+    rts
+
+unusual:
+    lda strikes
     and #STREAM_STRIKE_STALE
     beq fresh
     lda strikes
     bmi take_over
-    ; A note that the chip itself sweeps or fades cannot be joined halfway.
+    ; Nor can one that it sweeps.
     lda sound_voice_sweep,x
     cmp #STREAM_NO_SWEEP
     bne stay_silent
@@ -153,7 +199,7 @@ swept:
     cmp #STREAM_NO_SWEEP
     bne sweeping
     bit strikes
-    bmi restart
+    jmi restart
     jmp steady
 sweeping:
     lda sound_voice_strikes,x
@@ -166,12 +212,7 @@ sweeping:
     sta SOUND_APU_PULSE_PERIOD,y
 retuned:
     bit strikes
-    bmi write_high
-    rts
-
-stay_silent:
-    lda #STREAM_STEADY
-    sta SOUND_APU_PULSE_CONTROL,y
+    jmi write_high
     rts
 .endproc
 

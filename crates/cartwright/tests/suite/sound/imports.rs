@@ -301,6 +301,63 @@ fn pal_has_the_same_pitch_and_tempo() {
 }
 
 #[test]
+fn on_pal_the_channels_stay_together_though_some_are_read_ahead() {
+    let file = scripted(&[(busy_song(), Some(48))], &[]);
+    let volumes = |heard: &Heard| {
+        heard
+            .tones
+            .map(|it| it.map(|tone| (tone.volume, tone.timbre)))
+    };
+    let wanted = play_nsf(&file, 1, Region::Ntsc, 620).0;
+    let played = play_rom(&Studio::song(&file, 1).rom(), Region::Pal, 505);
+    let ratio = Region::Pal.clock_rate() / Region::Ntsc.clock_rate();
+    let is_in_tune = |played: &Heard, wanted: &Heard| {
+        let mut pairs = played.tones.iter().zip(wanted.tones).take(3);
+        pairs.all(|(played, wanted)| {
+            let [played, wanted] =
+                [*played, wanted].map(|it| it.map_or(0.0, |it| f64::from(it.period)));
+            (played - wanted * ratio).abs() < 2.0
+        })
+    };
+    // Each frame is the file's next, or the one after that.
+    let mut next = 0;
+    for (number, played) in trimmed(&played)[..500].iter().enumerate() {
+        let is_it = |&at: &usize| {
+            volumes(played) == volumes(&wanted[at]) && is_in_tune(played, &wanted[at])
+        };
+        next = 1
+            + (next..next + 2)
+                .find(is_it)
+                .unwrap_or_else(|| panic!("frame {number}"));
+    }
+    assert!((600..=602).contains(&next), "{next}");
+}
+
+#[test]
+fn a_note_is_held_for_longer_than_a_byte_counts() {
+    let cues = [(0, note(0, 0xBF, 300)), (600, note(0, 0xBF, 200))];
+    let heard = plays_alike(&scripted(&[(frames(610, cues), Some(0))], &[]), 630);
+    assert_eq!(periods(&heard[599..601], 0), [300, 200]);
+}
+
+#[test]
+fn a_busy_effect_plays_as_its_track_does() {
+    let mut effect = busy_song();
+    // A volume that moves with the pitch.
+    for (age, frame) in effect.iter_mut().enumerate() {
+        frame.push((0x4000, 0xB1 + (age % 13) as u8));
+    }
+    let file = scripted(&[(effect, None)], &[]);
+    let sounds = json!({"sounds": {"effect": {"file": "x.nsf"}}});
+    let rom = Studio::new(&file, sounds, json!([{"play_sound": "effect"}])).rom();
+    let wanted = play_nsf(&file, 1, Region::Ntsc, 490).0;
+    assert_eq!(
+        difference(&play_rom(&rom, Region::Ntsc, 495), &wanted),
+        None
+    );
+}
+
+#[test]
 fn a_file_for_pal_alone_plays_exactly_there_and_in_tune_on_ntsc() {
     let cues = [(0, note(0, 0xBF, 235)), (25, note(0, 0xBF, 600))];
     let mut file = scripted(&[(frames(50, cues), Some(0))], &[]);

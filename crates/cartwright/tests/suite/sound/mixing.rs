@@ -1,6 +1,6 @@
 //! Imported and written pieces together, and pauses.
 
-use cartwright_emu::{Console, Region};
+use cartwright_emu::{Check, Console, Options, Region};
 use cartwright_script::Buttons;
 use cartwright_sim::{Event, Simulator};
 use serde_json::{Value, json};
@@ -176,6 +176,13 @@ fn a_pause_holds_an_imported_song_while_effects_play() {
 }
 
 #[test]
+fn a_pause_just_before_a_note_that_the_chip_fades_does_not_lose_it() {
+    let script = [(32, json!("pause_music")), (10, json!("resume_music"))];
+    let heard = perform(music("fading"), &script, 45);
+    assert_eq!(runs(&heard, 0), [(256, 30), (0, 10), (256, 5)]);
+}
+
+#[test]
 fn a_pause_holds_a_written_song_on_both_sides() {
     let pieces = json!({
         "music": {"song": {"tempo": 120, "pulse1": "a4 a3"}},
@@ -230,11 +237,11 @@ fn a_sample_never_changes_what_the_pads_say() {
     let fields = json!({"music": {"song": {"file": "x.nsf"}}, "vars": {"ghosts": {"type": "u16"}}});
     let actions = json!([music("song"), {"loop": [count(1), count(2), {"wait_frames": 1}]}]);
     let game = Studio::new(&file, fields, actions);
-    let ghosts = |patch: Option<(&str, &str)>| {
+    let ghosts = |patch: Option<(&str, &str)>, checks: Options| {
         let mut options = cartwright_compile::Options::default();
         options.patch = patch.map(|(old, new)| (old.into(), new.into()));
         let rom = cartwright_compile::build(&game.game(), &options).unwrap();
-        let mut console = Console::boot(&rom).unwrap();
+        let mut console = Console::boot_with(&rom, &checks).unwrap();
         (0..400).try_for_each(|_| console.step([Buttons::A; 2]))?;
         let block = rom
             .debug()
@@ -244,14 +251,24 @@ fn a_sample_never_changes_what_the_pads_say() {
             .unwrap();
         Ok::<_, cartwright_emu::Error>(console.ram()[usize::from(block.address)])
     };
-    assert_eq!(ghosts(None).unwrap(), 0);
+    assert_eq!(ghosts(None, Options::default()).unwrap(), 0);
+    let uncompared = ("    bne @again\n", "");
     // A skipped button shifts in a 1 at the end, which is Right.
-    assert!(ghosts(Some(("    bne @again\n", ""))).unwrap() > 0);
-    let once = ghosts(Some((
+    let unchecked = Options::default().allow(Check::SampleConflict);
+    assert!(ghosts(Some(uncompared), unchecked).unwrap() > 0);
+    let once = (
         "    jsr read_pad\n    cpy pad_buttons\n    bne @again\n",
         "",
-    )));
-    assert!(once.unwrap_err().to_string().contains("sample-conflict"));
+    );
+    for (patch, how) in [(once, "only once"), (uncompared, "twice without comparing")] {
+        let fault = ghosts(Some(patch), Options::default())
+            .unwrap_err()
+            .to_string();
+        assert!(
+            fault.contains(&format!("the pad at $4016 {how}")),
+            "{fault}"
+        );
+    }
 }
 
 #[test]
@@ -289,12 +306,20 @@ fn a_sample_never_changes_the_picture() {
     };
     let quiet = picture(json!({"wait_frames": 0}), None).unwrap();
     assert!(picture(music("song"), None).unwrap() == quiet);
-    let once = Some(("    bit PPUDATA\n    cmp PPUDATA\n    bne @attribute\n", ""));
-    let fault = picture(music("song"), once)
-        .map(drop)
-        .unwrap_err()
-        .to_string();
-    assert!(fault.contains("sample-conflict"), "{fault}");
+    let once = "    bit PPUDATA\n    cmp PPUDATA\n    bne @attribute\n";
+    for cut in [once, "    bne @attribute\n"] {
+        let patch = Some((cut, ""));
+        let fault = picture(music("song"), patch)
+            .map(drop)
+            .unwrap_err()
+            .to_string();
+        assert!(
+            fault.contains("sample-conflict") && fault.contains("PPU memory"),
+            "{fault}"
+        );
+        // It is the sample that makes the same code unsafe.
+        assert!(picture(json!({"wait_frames": 0}), patch).unwrap() == quiet);
+    }
 }
 
 #[test]
