@@ -1,4 +1,4 @@
-// A world: where the camera is, and a map of all of it.
+// A world: where the camera is, and a map of what lies around it.
 
 /**
  * What the screen shows of a frame's world, if its scene is one. `top` is the line where the view starts.
@@ -17,10 +17,21 @@ function screenPosition({ run, frame }, [kind, x, y]) {
   return view ? [x - view.x, y - view.y + view.top] : [x, y];
 }
 
+/**
+ * The start and the length of at most `span` pixels around `middle`, within a side of the world.
+ * @param {number} middle @param {number} span @param {number} side
+ */
+function stretchAround(middle, span, side) {
+  const length = Math.min(span, side);
+  return [Math.max(0, Math.min(middle - length / 2, side - length)), length];
+}
+
 class WorldMap {
   /** A picture is added to the map once the camera is this many pixels from all the others. */
   static SPACING = 32;
-  static LONGEST_SIDE = 1024;
+  static LONGEST_SIDE = 4096;
+  /** How much of a larger world is shown. With more, a screen would be too small to recognise. */
+  static SPAN = [768, 480];
 
   /** @type {Map<number, HTMLCanvasElement>} By scene. */
   #terrains = new Map();
@@ -61,16 +72,19 @@ class WorldMap {
     byId("camera").textContent = view ? `of a ${view.worldWidth}x${view.worldHeight} world, from ${view.x}, ${view.y}` : "and sprites per scanline";
     if (!view) return;
     const longest = Math.max(view.worldWidth, view.worldHeight);
-    const scale = Math.min(1, WorldMap.LONGEST_SIDE / longest);
-    [canvas.width, canvas.height] = [view.worldWidth, view.worldHeight].map((side) => Math.ceil(side * scale));
-    const terrain = this.#terrains.get(view.scene) ?? this.#paint(view.scene, canvas.width, canvas.height, scale);
+    const scale = Math.min(0.5, WorldMap.LONGEST_SIDE / longest);
+    const scaled = (/** @type {number} */ side) => Math.ceil(side * scale);
+    const terrain = this.#terrains.get(view.scene) ?? this.#paint(view.scene, scaled(view.worldWidth), scaled(view.worldHeight), scale);
     this.#terrains.set(view.scene, terrain);
 
+    const [left, width] = stretchAround(view.x + view.width / 2, WorldMap.SPAN[0], view.worldWidth);
+    const [top, height] = stretchAround(view.y + view.height / 2, WorldMap.SPAN[1], view.worldHeight);
+    [canvas.width, canvas.height] = [width, height];
     const pen = penOf(canvas);
-    pen.drawImage(terrain, 0, 0);
-    pen.scale(scale, scale);
+    pen.translate(-left, -top);
+    pen.drawImage(terrain, 0, 0, view.worldWidth, view.worldHeight);
     // The world's pixels in one of the page's.
-    const dot = Math.max(view.worldWidth / (canvas.clientWidth || 1), view.worldHeight / (canvas.clientHeight || 1));
+    const dot = Math.max(width / (canvas.clientWidth || 1), height / (canvas.clientHeight || 1));
     pen.strokeStyle = MARK;
     pen.lineWidth = 2 * dot;
     pen.strokeRect(view.x + dot, view.y + dot, view.width - 2 * dot, view.height - 2 * dot);

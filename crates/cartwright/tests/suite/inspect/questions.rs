@@ -318,23 +318,27 @@ fn a_world_shows_its_camera_and_its_map_in_chromium() {
     };
     let dir = tempfile::tempdir().unwrap();
     let game = r#"{"format": 1, "kinds": {"star": {"max": 1, "sprite": "star.png"}},
-      "scenes": [{"name": "s", "background": "wide.png", "objects": [{"kind": "star", "at": [300, 100],
-        "actions": [{"camera": {"x": 200, "y": 0}}]}]}]}"#;
+      "scenes": [{"name": "s", "background": "wide.png", "objects": [{"kind": "star", "at": [2100, 100],
+        "actions": [{"camera": {"x": 2000, "y": 0}}]}]}]}"#;
     write(&dir, "game.json", game);
-    write_png(&dir.path().join("wide.png"), [512, 240], |_, _| Some(0x0F));
+    write_png(&dir.path().join("wide.png"), [2560, 240], |_, _| Some(0x0F));
     write_png(&dir.path().join("star.png"), [8, 8], |_, _| Some(WHITE));
     cartwright(&dir, &["inspect", "game.json", "--frames", "3"]).succeeds();
     open(browser, &dir);
     browser.press("End");
-    assert_eq!(browser.text("#camera"), "of a 512x240 world, from 200, 0");
+    assert_eq!(browser.text("#camera"), "of a 2560x240 world, from 2000, 0");
     assert_eq!(
         click_pixel(browser, 103, 103),
         ("of #0 star".into(), json!("100 100 8 8"))
     );
     let values = browser.text("#state");
     assert!(
-        values.contains("world.camera 200 0 [0] frame 1 by #0 star game.json:3"),
+        values.contains("world.camera 2000 0 [0] frame 1 by #0 star game.json:3"),
         "{values}"
     );
     assert_eq!(browser.eval("byId('map').clientWidth > 200"), true);
+    // Three screens around the camera, so that the chosen star is marked at 256 + 100.
+    let mark =
+        "[byId('map').width, ...byId('map').getContext('2d').getImageData(356, 100, 1, 1).data]";
+    assert_eq!(browser.eval(mark), json!([768, 0xff, 0xd1, 0x66, 0xff]));
 }
