@@ -303,7 +303,7 @@ impl Looks {
             .map(|piece| (piece.x, piece.y));
         let (x, y) = offsets.next()?;
         let alike = offsets.all(|other| other == (x, y));
-        (alike && !self.rotates && !others.iter().any(|look| is_shown(&look)))
+        (alike && !others.iter().any(|look| is_shown(&look)))
             .then(|| (x, y, shown().any(|look| look.clock > 0)))
     }
 

@@ -20,6 +20,10 @@ struct Run<'a> {
     plain: Option<Piece>,
     /// Its looks are single sprites that share these offsets, and whether any is animated.
     uniform: Option<(i32, i32, bool)>,
+    /// The clock and the looks of its only animated sheet, as further macro arguments.
+    sole_cycle: String,
+    /// Its slots own no entries.
+    in_turns: bool,
     /// What `draw_styled` needs to know of it, as macro arguments.
     style: Option<String>,
     /// In a game with a world, the macro that says what its positions are drawn relative to.
@@ -73,8 +77,10 @@ impl Run<'_> {
             (Some(bytes), _) => put!(text, "\tdraw_plain {first}, {count}, {bytes}"),
             (_, Some((x, y, animated))) => put!(
                 text,
-                "\tdraw_singles {first}, {count}, ({x}), ({y}), {}",
-                u8::from(animated)
+                "\tdraw_singles{} {first}, {count}, ({x}), ({y}), {}{}",
+                if self.in_turns { "_in_turn" } else { "" },
+                u8::from(animated),
+                self.sole_cycle
             ),
             _ => put!(text, "\tdraw_looks {first}, {count}, {}", self.size),
         }
@@ -138,7 +144,13 @@ impl Emitter<'_> {
                 .map(|attr| attr.as_ref().map(column).unwrap_or_default());
             [flags, columns].concat().join(", ")
         };
-        let uniform = build.looks.uniform(&build.cast.scenes[scene].kinds[&kind]);
+        let sheets = &build.cast.scenes[scene].kinds[&kind];
+        let uniform = build.looks.uniform(sheets);
+        let looks = build.looks.all.iter();
+        let cycling = Vec::from_iter(looks.filter(|it| it.clock > 0 && sheets.contains(&it.sheet)));
+        let sole_cycle = (cycling.first())
+            .filter(|first| cycling.iter().all(|look| look.sheet == first.sheet))
+            .map(|first| format!(", {}, {}, {}", first.clock, first.number, cycling.len()));
         Run {
             pool,
             size: if plain.is_some() {
@@ -149,6 +161,8 @@ impl Emitter<'_> {
             plain,
             uniform: uniform
                 .filter(|_| self.unrolls && pool.slots.len() > 2 && !build.is_wide(kind)),
+            sole_cycle: sole_cycle.unwrap_or_default(),
+            in_turns: build.looks.rotates,
             view: build
                 .game
                 .has_world()
@@ -178,6 +192,9 @@ impl Emitter<'_> {
 
         let (mut text, mut after) = (Text::default(), Text::default());
         let (mut start, mut rings) = (0, 0);
+        if in_turns {
+            put!(text, "\tjsr hide_all_entries");
+        }
         for (band, runs) in &bands {
             let len = if in_turns {
                 band.entries
@@ -202,7 +219,7 @@ impl Emitter<'_> {
             } else {
                 put!(text, "\tbegin_steady_sprites {}", start * ENTRY_BYTES);
                 if in_turns {
-                    put!(text, "\tlda #{len}\n\tldx #0\n\tjsr open_turn");
+                    put!(text, "\topen_turn {len}, #0");
                 }
                 for run in runs {
                     run.draw(
@@ -215,7 +232,7 @@ impl Emitter<'_> {
                     );
                 }
                 if in_turns {
-                    put!(text, "\tjsr close_turn");
+                    put!(text, "\tend_steady_turn");
                 }
             }
             start += len;

@@ -1,5 +1,7 @@
 //! The console shows 8 sprites on a line and 64 in all. The rest must take turns.
 
+use std::collections::BTreeSet;
+
 use cartwright_compile::Rom;
 use cartwright_emu::Console;
 use serde_json::{Map, Value, json};
@@ -217,5 +219,39 @@ fn a_65th_sprite_is_refused_unless_the_excess_rotates() {
             (1..=8).contains(&absences[0]) && absences[1] == 0,
             "{count}: {absences:?}"
         );
+    }
+}
+
+#[test]
+fn sprites_in_turns_fill_the_table_without_repeats_and_none_waits_longer_than_it_must() {
+    // The right halves of the last four lie off the screen, and so take no turn.
+    let places = (0..12).map(|index| [if index < 8 { 100 } else { 250 }, 8 * index + 8]);
+    let wide = Crowd {
+        width: 16,
+        places: places.collect(),
+        spare: 10,
+        ..Crowd::default()
+    };
+    for singles in [30, 44, 45, 108, 109] {
+        let crowds = [block(singles), wide.clone()];
+        let halves = wide.places.iter().map(|&[x, y]| [x + 8, y]);
+        let wholes = crowds.iter().flat_map(|crowd| crowd.places.clone());
+        let all: BTreeSet<_> = wholes.chain(halves).filter(|&[x, _]| x < 256).collect();
+        assert_eq!(all.len(), singles + 20);
+
+        let mut console = Console::boot(&build(&crowds, true).unwrap()).unwrap();
+        let mut tables = Vec::new();
+        for _ in 0..TICKS {
+            console.step(Default::default()).unwrap();
+            let entries = console.oam().chunks(4).filter(|entry| entry[0] < 239);
+            let corners = entries.map(|entry| [usize::from(entry[3]), usize::from(entry[0]) + 1]);
+            let table = BTreeSet::from_iter(corners.clone());
+            assert_eq!([corners.count(), table.len()], [all.len().min(64); 2]);
+            tables.push(table);
+        }
+        for run in tables.windows(all.len().div_ceil(64)) {
+            let seen: BTreeSet<_> = run.iter().flatten().copied().collect();
+            assert_eq!(seen, all, "{singles}");
+        }
     }
 }

@@ -11,6 +11,17 @@ OAM_TILE  = oam + 1
 OAM_FLAGS = oam + 2
 OAM_X     = oam + 3
 
+entries_left = plan + 0
+entries_each = plan + 1
+draw_slot    = plan + 2
+draw_end     = plan + 3
+draw_x       = plan + 4
+draw_y       = plan + 5
+pieces_left  = plan + 6
+turn_skip    = plan + 7         ; with ROTATES_EXCESS, sprites to pass over before one is kept
+turn_quota   = plan + 8
+turn_spare   = plan + 9
+
 ; With LOOKS_OVERLAP, what a look past the singles means depends on the kind, and look_tables points
 ; at that kind's tables.
 LOOK_PIECES_LO = 0
@@ -127,17 +138,29 @@ slot:
 single_slot = t0
 single_look = t1
 
-; Slots whose looks are all one sprite, at the same offsets from the object.
-; Cycles:   at most 92 for each slot, 22 more if animated; 35 for one with no look
-.macro draw_singles first, count, left, top, animated
-    .local slot, shown, hide, placed
-    ldx #first
-    ldy oam_cursor
-    jmp slot
-shown:
+; Writes a look that is one sprite, or goes to `hidden`. If only one of the sheets is animated, the last
+; three say which clock it has, and which looks.
+; In:       A = the look, X = slot, Y = OAM offset
+; Out:      A = the entry's y, which is not yet written
+.macro write_single left, top, animated, hidden, clock, first_look, looks
+    .local still
     stx single_slot
+    .ifnblank clock
+        .if first_look > 1
+            cmp #first_look
+            bcc still
+        .endif
+        .if first_look + looks < 256
+            cmp #first_look + looks
+            bcs still
+        .else
+            clc
+        .endif
+        adc clock_phases + clock
+    still:
+    .endif
     tax
-    .if animated
+    .if animated && .blank(clock)
         sta single_look
         lda look_clock - 1,x
         tax
@@ -154,13 +177,24 @@ shown:
     ldx single_slot
     .if BLANK_LOOKS
         cmp #BLANK_FLAGS
-        beq hide
+        beq hidden
     .endif
     lda object_x,x
-    shift_by left, hide
+    shift_by left, hidden
     sta OAM_X,y
     lda object_y,x
-    shift_by top, hide
+    shift_by top, hidden
+.endmacro
+
+; Slots whose looks are all one sprite, at the same offsets from the object.
+; Cycles:   at most 92 for each slot, 12 more with one animated sheet or 22 with several; 35 with no look
+.macro draw_singles first, count, left, top, animated, clock, first_look, looks
+    .local slot, shown, hide, placed
+    ldx #first
+    ldy oam_cursor
+    jmp slot
+shown:
+    write_single left, top, animated, hide, clock, first_look, looks
     jmp placed
 slot:
     lda object_look,x
@@ -178,6 +212,42 @@ placed:
     sty oam_cursor
 .endmacro
 
+; The same where slots own no entries.
+; Cycles:   at most 98 for each slot, and as much more if animated; 14 with no look
+.macro draw_singles_in_turn first, count, left, top, animated, clock, first_look, looks
+    .local pass_over, shown, next, slot, done
+    ldx #first
+    ldy oam_cursor
+    lda entries_left
+    bne slot
+    beq done                    ; always
+pass_over:
+    dec turn_skip
+    jmp next
+shown:
+    write_single left, top, animated, next, clock, first_look, looks
+    sta OAM_Y,y
+    lda turn_skip
+    bne pass_over
+    tya
+    advance_cursor oam_step
+    tay
+    dec entries_left
+    beq done
+next:
+    inx
+    cpx #first + count
+    beq done
+slot:
+    lda object_look,x
+    bne shown
+    inx
+    cpx #first + count
+    bne slot
+done:
+    sty oam_cursor
+.endmacro
+
 ; Slots whose object_look says what to draw, with `size` entries each.
 .macro draw_looks first, count, size
     ldx #first
@@ -186,26 +256,49 @@ placed:
     jsr draw_slots
 .endmacro
 
-; With more sprites than entries, slots own none. `pass` draws the kinds of a ring; it runs for the
-; sprites from where the last frame stopped, which `start` holds, and then for those before.
-.macro draw_in_turns entries, pass, start
+; With more sprites than entries, slots own none, and every entry starts hidden. A sprite is written
+; to the next entry, which it keeps if it is on the screen and its turn has come.
+.macro open_turn entries, skip
     lda #entries
-    ldx start
-    jsr open_turn
+    sta entries_left
+    lda skip
+    sta turn_skip
+.endmacro
+
+.macro end_steady_turn
+    lda entries_left
+    beq :+
+    jsr close_turn
+:
+.endmacro
+
+; `pass` draws the kinds of a ring. It runs for the sprites from where the last frame stopped, which
+; `start` holds, and then for those before.
+.macro draw_in_turns entries, pass, start
+    .local roomy, all_drawn, stopped
+    open_turn entries, start
     jsr pass
     lda start
-    beq :+                      ; the first pass began at the first sprite, and left none out
-    sta turn_end
-    lda #0
-    sta turn_from
-    sta turn_count
-    jsr pass
-:   lda turn_last
     ldx entries_left
-    beq :+
-    lda #0
-:   sta start
+    bne roomy
+    clc
+    adc #entries
+    bne stopped                 ; always
+roomy:
+    tax
+    beq all_drawn
+    jsr open_second_pass
+    jsr pass
+    lda entries_left
+    ora turn_spare
+    bne all_drawn
+    lda turn_quota
+    bne stopped                 ; always
+all_drawn:
     jsr close_turn
+    lda #0
+stopped:
+    sta start
 .endmacro
 
 ; Advances an animation's clock.

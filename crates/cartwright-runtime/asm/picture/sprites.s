@@ -5,18 +5,6 @@
 ; The offsets are signed, with y already one less. With WIDE_LOOKS they take two bytes each.
 ; With SWITCHED_LOOKS the count follows a CHR register, or 0, and the page that the look needs there.
 
-entries_left = plan + 0
-entries_each = plan + 1
-draw_slot    = plan + 2
-draw_end     = plan + 3
-draw_x       = plan + 4
-draw_y       = plan + 5
-pieces_left  = plan + 6
-turn_from    = plan + 7
-turn_end     = plan + 8
-turn_count   = plan + 9
-turn_last    = plan + 10
-
 ; Sets the OAM cursor for this frame.
 ; In:       A (low) and X (high) = a ring's table: the first offset for each of eight frames, then
 ;           its start and end
@@ -74,7 +62,13 @@ begin_ring:
     bne clipped
 .endmacro
 
-.macro finish_piece
+; Keeps the entry just written, unless it is not that sprite's turn.
+; Out:      Z set if no entry is left
+.macro finish_piece passed_over
+    .if ROTATES_EXCESS
+        lda turn_skip
+        bne passed_over
+    .endif
     txa
     advance_cursor oam_step
     tax
@@ -129,16 +123,25 @@ draw_slots:
     reset_sprite_flags 0
 .endif
 draw_object:
+.if ROTATES_EXCESS
+    ldy object_look,x
+    bne @shown
+    inx
+    cpx draw_end
+    bne draw_object
+    rts
+@shown:
     stx draw_slot
-.if !ROTATES_EXCESS
+.else
+    stx draw_slot
     lda entries_each
     sta entries_left
-.endif
     ldy object_look,x
-.if HAS_WORLD
-    jeq draw_nothing
-.else
-    beq draw_nothing
+    .if HAS_WORLD
+        jeq draw_nothing
+    .else
+        beq draw_nothing
+    .endif
 .endif
 .if CLOCKS > 0
     look_byte LOOK_CLOCK, look_clock - 1
@@ -151,6 +154,10 @@ draw_object:
     ldx draw_slot
 .endif
 draw_look:
+.if ROTATES_EXCESS
+    lda entries_left
+    jeq draw_nothing
+.endif
 .if HAS_WORLD
     place_in_view draw_nothing
 .else
@@ -172,10 +179,6 @@ draw_look:
         cmp #BLANK_FLAGS
         beq draw_rest
     .endif
-    .if ROTATES_EXCESS
-        jsr take_turn
-        bcs draw_rest
-    .endif
     .if LOOKS = SINGLE_LOOKS
         clc
     .endif
@@ -189,7 +192,7 @@ draw_look:
     lda look_flags - 1,y
     style_flags
     sta OAM_FLAGS,x
-    finish_piece
+    finish_piece pass_over_single
     .if !ROTATES_EXCESS
         beq draw_next
     .endif
@@ -211,6 +214,11 @@ draw_next:
 draw_nothing:
     ldx oam_cursor
     jmp draw_rest
+.if ROTATES_EXCESS && SINGLE_LOOKS > 0
+pass_over_single:
+    dec turn_skip
+    jmp draw_rest
+.endif
 
 .if LOOKS > SINGLE_LOOKS
 draw_pieces:
@@ -244,10 +252,6 @@ draw_pieces:
     bne @piece
     inc ptr + 1
 @piece:
-    .if ROTATES_EXCESS
-        jsr take_turn
-        bcs @skip
-    .endif
     .if WIDE_LOOKS
         place_wide_piece draw_x, OAM_X, @skip
         iny
@@ -268,12 +272,21 @@ draw_pieces:
     lda (ptr),y
     style_flags
     sta OAM_FLAGS,x
-    finish_piece
+    finish_piece @pass_over
+    .if ROTATES_EXCESS
+        beq @done
+    .endif
     .if !WIDE_LOOKS
         iny
         dec pieces_left
         bne @piece
         jmp draw_rest
+    .elseif ROTATES_EXCESS
+        bne @skip               ; always
+    .endif
+    .if ROTATES_EXCESS
+    @pass_over:
+        dec turn_skip
     .endif
 @skip:
     .if WIDE_LOOKS
@@ -293,9 +306,11 @@ draw_pieces:
 @counted:
     dec pieces_left
     bne @piece
+@done:
     jmp draw_rest
 .endif
 
+.if !ROTATES_EXCESS
 ; Hides `entries_left` entries from OAM offset X.
 ; Out:      X = the offset after them
 ; Clobbers: A, Y
@@ -313,44 +328,51 @@ hide_entries:
 @done:
     rts
 .endif
+.endif
 
 .if ROTATES_EXCESS
-; In:       A = entries to fill, X = how many sprites to pass over first
-; Clobbers: A
-open_turn:
-    sta entries_left
-    stx turn_from
-    lda #$FF
-    sta turn_end
-    lda #0
-    sta turn_count
-    sta turn_last
-    rts
-
-; Counts a sprite.
-; Out:      C clear if it is to be drawn
-; Clobbers: A
-take_turn:
-    lda turn_count
-    inc turn_count
-    cmp turn_end
-    bcs @done
-    cmp turn_from
-    bcc @pass
-    lda entries_left
-    beq @pass
-    lda turn_count
-    sta turn_last
-    clc
-    rts
-@pass:
+; Clobbers: A, X
+; Cycles:   370
+hide_all_entries:
+    ldx #12
+@quarter:
+    lda #OFF_SCREEN
+    .repeat 16, i
+        sta OAM_Y + 16 * i,x
+    .endrepeat
+    txa
     sec
-@done:
+    sbc #4
+    tax
+    bcs @quarter
     rts
 
-; Hides the entries that were not needed.
-; Clobbers: A, X, Y
+; Starts the pass that draws the sprites which the first passed over, as far as there are entries.
+; In:       A = how many those were
+; Out:      turn_quota = entries_left = how many it may draw, turn_spare = the entries past those
+; Clobbers: A
+open_second_pass:
+    cmp entries_left
+    bcc @fewer
+    lda entries_left
+@fewer:
+    sta turn_quota
+    lda entries_left
+    sec
+    sbc turn_quota
+    sta turn_spare
+    lda turn_quota
+    sta entries_left
+    lda #0
+    sta turn_skip
+    rts
+
+; Hides what a sprite that was not kept has left in the next entry.
+; In:       oam_cursor = an entry that is free
+; Clobbers: A, X
 close_turn:
     ldx oam_cursor
-    jmp hide_entries
+    lda #OFF_SCREEN
+    sta OAM_Y,x
+    rts
 .endif
