@@ -2,6 +2,7 @@
 
 use super::{
     Emitter,
+    kinds::FEWEST_IN_A_CROWD,
     text::{Text, put},
 };
 use crate::{
@@ -246,6 +247,15 @@ impl Instance<'_> {
                     put!(text, "\tlda {argument}\n\tsta {},x", self.column(1 + index));
                 }
                 put!(text, "\tjmp {label}");
+                if self.strides(travel) {
+                    let point = format!("{}, {}", self.column(1), self.column(2));
+                    let exits = format!("{label}_whole, class_{}_next", self.class.number);
+                    let progress = self.progress(travel);
+                    put!(
+                        text,
+                        "{label}_stride:\n\tstride_to_point {point}, {exits}{progress}"
+                    );
+                }
             }
             Activity::Move | Activity::Tween { .. } | Activity::LongWait => {
                 put!(text, "\tstart_count {}", self.count());
@@ -322,9 +332,27 @@ impl Instance<'_> {
         }
     }
 
+    /// Whether a travel has code of its own for the frames in which it only goes straight on.
+    fn strides(&self, travel: &Travel) -> bool {
+        let pays = self.emitter.unrolls && self.pool.slots.len() >= FEWEST_IN_A_CROWD;
+        pays && matches!(travel.goal, Goal::Point) && !self.is_wide()
+    }
+
+    /// The columns that count a travel's steps, as further macro arguments.
+    fn progress(&self, travel: &Travel) -> String {
+        let columns = travel.progress.iter().flat_map(|&(column, bytes)| {
+            let low = self.emitter.layout.column(column);
+            (0..bytes).map(move |byte| format!(", {low} + {}", byte * self.pool.slots.len()))
+        });
+        columns.collect()
+    }
+
     fn travel(&self, travel: &Travel, text: &mut Text) {
         let speed = self.operand(travel.speed);
         put!(text, "\ttake_steps {}, {{adc {speed}}}", self.column(0));
+        if self.strides(travel) {
+            put!(text, "\tjmp {0}_stride\n{0}_whole:", self.label);
+        }
         let far = if self.is_wide() { "_far" } else { "" };
         match travel.goal {
             Goal::Path(group) => put!(
@@ -351,15 +379,11 @@ impl Instance<'_> {
                 self.emitter.layout.column(target)
             ),
         }
-        let progress = travel.progress.iter().flat_map(|&(column, bytes)| {
-            let low = self.emitter.layout.column(column);
-            (0..bytes).map(move |byte| format!(", {low} + {}", byte * self.pool.slots.len()))
-        });
         put!(
             text,
             "\tend_travel {}{}",
             self.class.threads,
-            progress.collect::<String>()
+            self.progress(travel)
         );
     }
 }

@@ -14,8 +14,11 @@ use crate::{
 };
 use std::collections::BTreeMap;
 
+/// A pool with this many slots is worth longer code.
+pub(super) const FEWEST_IN_A_CROWD: usize = 4;
+
 impl Emitter<'_> {
-    /// The label that each object of a kind passes as its turn starts.
+    /// The label at which each run of turns of one kind starts.
     pub(crate) fn turn_label(&self, kind: usize) -> String {
         format!("turn_of_{}", self.build.names.kinds[kind])
     }
@@ -87,13 +90,29 @@ impl Emitter<'_> {
             .last()
             .expect("every object has a thread")
             .number;
-        self.if_paused([pool.kind], &format!("class_{last}_next"), &mut code.turn);
+        let pauses = self.build.program.uses.paused_kinds.contains(&pool.kind);
+        if pauses && self.unrolls && pool.slots.len() >= FEWEST_IN_A_CROWD {
+            // A pause starts and ends between frames, so one test does for a run of objects.
+            let paused = format!("paused_{}", pool.kind);
+            self.if_paused([pool.kind], &paused, &mut code.turn);
+            put!(code.aside, "{paused}:");
+            self.next_turn(pool, &paused, &mut code.aside);
+            label = format!("unpaused_{}", pool.kind);
+            put!(code.turn, "{label}:");
+        } else {
+            self.if_paused([pool.kind], &format!("class_{last}_next"), &mut code.turn);
+        }
         for class in &pool.classes {
             self.class(pool, class, code);
         }
+        self.next_turn(pool, &label, &mut code.turn);
+    }
+
+    /// Goes on to the next object: at `label`, if it is of this kind.
+    fn next_turn(&self, pool: &Pool, label: &str, text: &mut Text) {
         if self.build.cast.kinds[pool.kind].is_fixture {
             return put!(
-                code.turn,
+                text,
                 "\tnext_fixture {label}, {}, {}",
                 pool.slots.start,
                 pool.slots.end - 1
@@ -113,11 +132,7 @@ impl Emitter<'_> {
         } else {
             0
         };
-        put!(
-            code.turn,
-            "\tnext_turn {label}, {}, {above}",
-            pool.slots.start
-        );
+        put!(text, "\tnext_turn {label}, {}, {above}", pool.slots.start);
     }
 
     /// The one class of a fixture whose turns are worth unrolling.

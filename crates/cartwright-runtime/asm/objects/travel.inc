@@ -37,6 +37,72 @@
     jsr travel
 .endmacro
 
+; Moves along one axis, unless that would reach the goal.
+; In:       A = the goal's place on that axis, C set
+; Out:      C clear
+.macro step_short position, reached
+    .local backward, moved
+    sbc position,x
+    bcc backward
+    cmp steps
+    beq reached
+    bcc reached
+    lda position,x
+    clc
+    adc steps
+    bcc moved                   ; always
+backward:
+    adc steps
+    bcs reached
+    lda position,x
+    sec
+    sbc steps
+    clc
+moved:
+    sta position,x
+.endmacro
+
+; Most frames of a journey to a point in the same row or column, after take_steps. It goes to `next`,
+; or to `whole` for what it leaves to travel_to_point. `low` and `high` are as for end_travel.
+; Cycles:   at most 73, and 20 if there is no step to take
+.macro stride_to_point point_x, point_y, whole, next, low, high
+    .local across, moved, counted, resting, in_full
+    lda point_x,x
+    ldy steps
+    beq resting
+    cmp object_x,x
+    bne across
+    lda point_y,x
+    step_short object_y, in_full
+    bcc moved                   ; always
+resting:
+    cmp object_x,x
+    bne counted
+    lda point_y,x
+    cmp object_y,x
+    bne counted
+in_full:
+    jmp whole
+across:
+    lda point_y,x
+    cmp object_y,x
+    bne in_full
+    lda point_x,x
+    step_short object_x, in_full
+moved:
+    .ifnblank low
+        lda steps
+        adc low,x
+        sta low,x
+        .ifnblank high
+            bcc counted
+            inc high,x
+        .endif
+    .endif
+counted:
+    jmp next
+.endmacro
+
 ; Cycles:   10, and travel_home
 .macro travel_to_object target
     ldy target,x
@@ -68,27 +134,9 @@ travelling:
 ; Returns as follow_path does if the steps end short of the point, which lies along one axis.
 ; In:       A = the point's place on that axis, C set
 .macro stop_short_of_point position, reached
-    .local backward, moved
-    sbc position,x
-    bcc backward
-    cmp steps
-    beq reached
-    bcc reached
-    lda steps
-    clc
-    adc position,x
-    bcc moved                   ; always
-backward:
-    adc steps
-    bcs reached
-    lda position,x
-    sec
-    sbc steps
-moved:
-    sta position,x
+    step_short position, reached
     lda #0
     sta steps
-    clc
     rts
 .endmacro
 

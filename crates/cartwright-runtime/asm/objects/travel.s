@@ -85,10 +85,35 @@ placed:
     sta position,x
 .endmacro
 
+traveller = t4
+
+; Takes the steps off the distances. The greater never becomes the lesser.
+; In:       X = the greater, which is not 0; steps, which is not 0
+; Clobbers: A, X
+.macro close_in greater, lesser
+    .local step, straight, arrived, spent
+step:
+    txa
+    lsr a                       ; twice the lesser exceeds the greater if it exceeds half of it
+    cmp lesser
+    bcs straight
+    dec lesser
+straight:
+    dex
+    beq arrived
+    dec steps
+    bne step
+    beq spent                   ; always
+arrived:
+    dec steps
+spent:
+    stx greater
+.endmacro
+
 ; In:       X = slot, goal_x, goal_y, steps
 ; Out:      steps = those left, C set if it stands on the goal
 ; Clobbers: A, scratch
-; Cycles:   at most 67 along one axis; otherwise 135, and 45 for each step
+; Cycles:   at most 67 along one axis; otherwise 150, and 26 for each step
 .ifref travel
 travel:
     lda goal_x
@@ -110,31 +135,19 @@ travel_oblique:
     measure_axis object_x, goal_x, distance_x, forward_x
     measure_axis object_y, goal_y, distance_y, forward_y
     lda steps
-    beq @stopped
-@step:
-    lda distance_x
-    cmp distance_y
-    bcc @steep
-    lsr a                       ; twice the lesser exceeds the greater if it exceeds half of it
-    dec distance_x
-    cmp distance_y
-    bcs @stepped
-    dec distance_y
-    bcc @stepped                ; always
-@steep:
-    lda distance_y
-    lsr a
-    dec distance_y
-    cmp distance_x
-    bcs @stepped
-    dec distance_x
-@stepped:
-    dec steps
-    beq @stopped
-    lda distance_x
-    ora distance_y
-    bne @step
-@stopped:
+    beq oblique_stopped
+    stx traveller
+    ldx distance_x
+    cpx distance_y
+    bcc oblique_steep
+    close_in distance_x, distance_y
+    jmp oblique_stepped
+oblique_steep:
+    ldx distance_y
+    close_in distance_y, distance_x
+oblique_stepped:
+    ldx traveller
+oblique_stopped:
     place_on_axis object_x, goal_x, distance_x, forward_x
     place_on_axis object_y, goal_y, distance_y, forward_y
     lda #0
