@@ -18,13 +18,26 @@ const AXES: [Column; 2] = [Column::X, Column::Y];
 struct Range {
     radius: Option<Expr>,
     centre: [Byte; 2],
+    /// Along each axis, the first and last pixels of the square around it, if they are worked out.
+    edges: Option<[[Byte; 2]; 2]>,
 }
 
 impl Builder<'_> {
     /// Runs `visit` for each object within the square around the range. It is given where to go to
     /// pass one over.
     fn walk(&mut self, scan: &Scan, range: &Range, visit: impl FnOnce(&mut Self, BlockId)) {
-        let (next, done) = (self.label(), self.label());
+        self.walk_sifting(scan, range, |_, _| {}, visit);
+    }
+
+    /// As `walk`, where `sift` may pass an object over before its place is looked at.
+    fn walk_sifting(
+        &mut self,
+        scan: &Scan,
+        range: &Range,
+        sift: impl FnOnce(&mut Self, BlockId),
+        visit: impl FnOnce(&mut Self, BlockId),
+    ) {
+        let [skip, top, next, done] = [(); 4].map(|()| self.label());
         let may_find_itself = self.context.kind.is_none_or(|kind| kind == scan.kind)
             && self.fault != Some(Fault::SearchesFindTheSearcher);
         self.searches = true;
@@ -32,11 +45,15 @@ impl Builder<'_> {
             self.op(Stx, Register::Me);
         }
         self.op(Lda, Operand::Memory(Area::KinHead(scan.kind), Index::None));
-        self.branch(Condition::Zero, done);
-        let top = self.here();
+        self.decide(Condition::NotZero, [top, done]);
+        // Most objects go no further than the square, so they have a short loop of their own.
+        self.mark(skip);
+        self.take_next_kin([top, done]);
+        self.mark(top);
         self.op(Sta, Register::Candidate);
         self.op(Ldy, Register::Candidate);
-        self.offsets = Some(self.offsets_within(Register::Candidate.into(), range, next));
+        sift(self, skip);
+        self.offsets = Some(self.offsets_within(Register::Candidate.into(), range, skip));
         if may_find_itself {
             self.op(Ldy, Register::Candidate);
             self.op(Cpy, Register::Me);
@@ -44,24 +61,32 @@ impl Builder<'_> {
         }
         visit(self, next);
         self.mark(next);
+        self.take_next_kin([top, done]);
+        self.mark(done);
+    }
+
+    fn take_next_kin(&mut self, [top, done]: [BlockId; 2]) {
         self.op(Ldy, Register::Candidate);
         self.op(Lda, Operand::Memory(Area::NextKin, Index::Y));
         self.decide(Condition::NotZero, [top, done]);
-        self.mark(done);
     }
 
     /// How far an object is along each axis. It goes to `far` if either passes the radius.
     fn offsets_within(&mut self, slot: Operand, range: &Range, far: BlockId) -> [Byte; 2] {
+        let place = AXES.map(|axis| Byte {
+            operand: Operand::Memory(Area::Column(axis), Index::Y),
+            index: Some(slot),
+        });
+        for (pixel, [first, last]) in place.into_iter().zip(range.edges.into_iter().flatten()) {
+            for [greater, lesser] in [[pixel, first], [last, pixel]] {
+                self.op(Lda, greater);
+                self.op(Cmp, lesser);
+                self.branch(Condition::NoCarry, far);
+            }
+        }
         [0, 1].map(|axis| {
-            let operand = Operand::Memory(Area::Column(AXES[axis]), Index::Y);
-            let offset = self.offset([
-                Byte {
-                    operand,
-                    index: Some(slot),
-                },
-                range.centre[axis],
-            ]);
-            if let Some(radius) = &range.radius {
+            let offset = self.offset([place[axis], range.centre[axis]]);
+            if let (Some(radius), None) = (&range.radius, range.edges) {
                 let offset = self.hold(vec![offset], Bounds::BYTE);
                 self.unless(&offset.is(Comparison::Le, radius.clone()), far);
             }
@@ -109,7 +134,31 @@ impl Builder<'_> {
                 self.hold(vec![byte], radius.bounds)
             }),
             centre: AXES.map(|axis| Operand::own(axis).into()),
+            edges: None,
         }
+    }
+
+    /// The same with its edges, which take about as long to work out as they save on three objects.
+    fn framed_range(&mut self, radius: Option<&Expr>) -> Range {
+        let mut range = self.steady_range(radius);
+        let Some(radius) = range.radius.as_ref().filter(|_| self.may_look_up) else {
+            return range;
+        };
+        let radius = self.byte(radius);
+        let sides = [
+            (Sec, Sbc, Condition::NoCarry, 0),
+            (Clc, Adc, Condition::Carry, 255),
+        ];
+        range.edges = Some(range.centre.map(|centre| {
+            sides.map(|(prepare, shift, is_off_screen, end)| {
+                self.op(Lda, centre);
+                self.implied(prepare);
+                self.op(shift, radius);
+                self.when(is_off_screen, |this| this.number(Lda, end));
+                self.keep()
+            })
+        }));
+        range
     }
 
     /// Goes to `next` unless the candidate is in range and passes the filter.
@@ -132,7 +181,7 @@ impl Builder<'_> {
     }
 
     pub fn count(&mut self, scan: &Scan) -> Byte {
-        let range = self.steady_range(scan.radius.as_ref());
+        let range = self.framed_range(scan.radius.as_ref());
         let count = self.spare(&constant(0, 1))[0];
         self.walk(scan, &range, |this, next| {
             this.admit(scan, &range, next);
@@ -142,7 +191,7 @@ impl Builder<'_> {
     }
 
     pub fn best(&mut self, scan: &Scan, rank: &Expr, highest: bool) -> Byte {
-        let range = self.steady_range(scan.radius.as_ref());
+        let range = self.framed_range(scan.radius.as_ref());
         let mut rank = rank.clone();
         if let (Node::Distance, Some(radius)) = (&rank.node, &range.radius) {
             rank = Expr::new(
@@ -161,21 +210,37 @@ impl Builder<'_> {
         let ranks_first = !scan.has_effect()
             && !rank.has_effect
             && matches!(rank.node, Node::Load(_) | Node::Distance);
-        self.walk(scan, &range, |this, next| {
-            if !ranks_first {
-                this.admit(scan, &range, next);
-            }
+        let mut needs_offsets = false;
+        rank.visit(&mut |expr| needs_offsets |= matches!(expr.node, Node::Distance));
+        let sifts = ranks_first && !needs_offsets;
+        let beats = if highest {
+            Comparison::Gt
+        } else {
+            Comparison::Lt
+        };
+        let skip_loser = |this: &mut Self, skip: BlockId| {
             let (rank, better) = (this.once(&rank), this.label());
             let best = this.hold(record.clone(), rank.bounds);
             this.op(Lda, found[0]);
             this.branch(Condition::Zero, better);
-            let beats = if highest {
-                Comparison::Gt
-            } else {
-                Comparison::Lt
-            };
-            this.test(&rank.clone().is(beats, best), [better, next]);
+            this.test(&rank.clone().is(beats, best), [better, skip]);
             this.mark(better);
+            rank
+        };
+        let sift = |this: &mut Self, skip| {
+            if sifts {
+                skip_loser(this, skip);
+            }
+        };
+        self.walk_sifting(scan, &range, sift, |this, next| {
+            if !ranks_first {
+                this.admit(scan, &range, next);
+            }
+            let rank = if sifts {
+                rank.clone()
+            } else {
+                skip_loser(this, next)
+            };
             if ranks_first {
                 this.admit(scan, &range, next);
             }
