@@ -56,8 +56,18 @@ op_text:
     jsr open_row
 @glyph:
     operand
+.if ROAMS || TALL_FONTS
+    sta queue + 3,x
+    inx
+    dec tiles_left
+    bne @glyph
+    sty pc
+    jsr look_up_row
+    ldy pc
+.else
     jsr put_glyph
     bne @glyph
+.endif
     jmp next_op
 .endif
 

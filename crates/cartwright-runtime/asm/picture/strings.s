@@ -5,6 +5,17 @@
 ; TEXT_NEW_LINE, TEXT_END, or a pair. A pair stands for the code in pair_first, which is never a pair,
 ; and then for whatever the code in pair_rest stands for. So reading needs no stack.
 
+; Out:      A = the next code
+; Clobbers: Y
+.macro next_code
+    ldy #0
+    lda (text_next),y
+    inc text_next
+    bne :+
+    inc text_next + 1
+:
+.endmacro
+
 ; Out:      A = the next frame or mark
 ; Clobbers: Y
 ; Cycles:   at most 46
@@ -12,12 +23,8 @@
     lda text_pending
     cmp #TEXT_NOTHING
     bne :+
-    ldy #0
-    lda (text_next),y
-    inc text_next
-    bne :+
-    inc text_next + 1
-:   cmp #TEXT_FIRST_PAIR
+    next_code
+    cmp #TEXT_FIRST_PAIR
     bcc :+
     tay
     lda pair_rest - TEXT_FIRST_PAIR,y
@@ -69,18 +76,47 @@ op_print:
     lda box_width
     jsr open_row
     visit_text
-@character:
-    next_character
+    lda text_pending
+    cmp #TEXT_NOTHING
+    bne @code
+@next:
+    next_code
+@code:
     cmp #TEXT_NEW_LINE
-    bcs @line_ends
+    bcs @pair_or_mark
     sta queue + 3,x
     inx
-    dec tiles_left
-    jmp @character
+    bne @next                   ; always
+@pair_or_mark:
+    ldy #TEXT_NOTHING
+    cmp #TEXT_FIRST_PAIR
+    bcc @line_ends
+    tay
+    lda pair_first - TEXT_FIRST_PAIR,y
+    cmp #TEXT_NEW_LINE
+    bcs @ends_in_pair
+    sta queue + 3,x
+    inx
+    lda pair_rest - TEXT_FIRST_PAIR,y
+    bcc @code                   ; always
+@ends_in_pair:
+    pha
+    lda pair_rest - TEXT_FIRST_PAIR,y
+    tay
+    pla
 @line_ends:
+    cmp #TEXT_NEW_LINE
     beq @pad
-    sta text_pending            ; the lines that are left end at once too
+    tay                         ; the lines that are left end at once too
 @pad:
+    sty text_pending
+    txa
+    eor #$FF
+    sec
+    adc z:row_start
+    clc
+    adc box_width
+    sta tiles_left
     pop_bank
     jsr pad_row
     lda #1
