@@ -21,7 +21,7 @@ pub(crate) fn settled_kinds(build: &Build, mut room: usize) -> BTreeSet<usize> {
                 .flat_map(|&queue| &build.code[queue].lines);
             let instrs: Vec<&Instr> = lines.filter_map(Line::instr).collect();
             let bytes: usize = (instrs.iter().map(|instr| instr.len()))
-                .chain(routines_beside(build, &instrs).map(Routine::most_bytes))
+                .chain(routines_beside(build, &instrs).map(likely_bytes))
                 .sum();
             let threads = cast
                 .queues
@@ -38,6 +38,11 @@ pub(crate) fn settled_kinds(build: &Build, mut room: usize) -> BTreeSet<usize> {
         }
     }
     settled
+}
+
+/// Most operands prove to be in zero page, and most blocks to end in a short branch or none.
+fn likely_bytes(routine: &Routine) -> usize {
+    routine.most_bytes() * 3 / 5
 }
 
 /// The native code that must share a bank with some bytecode: what it enters, unless that is a part
