@@ -24,16 +24,16 @@ pub struct Strategy {
 const WINNERS: [(&str, usize); MAPS.len()] = [
     ("VLMG", 5),
     ("BLFGTGMSD", 4),
-    ("VMABDL", 6),
+    ("MFATDL", 8),
     ("VMABDL", 6),
     ("VFAVBG", 4),
-    ("VLMG", 5),
+    ("VMLG", 6),
     ("ALTLMLVTD", 8),
     ("VASBDVL", 8),
     ("VAMLFBDVA", 10),
     ("VTGSMG", 10),
     ("VGSVFVM", 8),
-    ("VLABDL", 10),
+    ("BLAVDL", 9),
 ];
 
 pub fn weapon(form: char) -> u8 {

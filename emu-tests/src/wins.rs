@@ -4,6 +4,7 @@ use crate::FOLDER;
 use crate::bot::{self, Skill, Strategy};
 use crate::player::Player;
 use cartwright_emu::Recording;
+use cartwright_script::Buttons;
 use emberkeep::campaign::{LIVES, STAGES, WAVES};
 use emberkeep::maps::MAPS;
 use std::path::{Path, PathBuf};
@@ -12,16 +13,11 @@ pub fn path(map: usize) -> PathBuf {
     Path::new(FOLDER).join(format!("win-{}.rec", map + 1))
 }
 
-/// Lets a map's winning bot play from power-on, and notes the state as each wave sets out. The
-/// first map's also keeps some frames.
+/// Lets a map's winning bot play from power-on, and notes the state as each wave sets out. It
+/// also keeps some frames.
 pub fn record(map: usize) -> Recording {
     let mut player = Player::on_map(map);
-    let capture = |player: &mut Player, name: &str| {
-        if map == 0 {
-            player.note(format!("capture {name}"));
-        }
-    };
-    capture(&mut player, "start");
+    player.note("capture start");
     player.note(format!("expect gold == {}", STAGES[map].gold));
     player.note(format!("expect lives == {LIVES}"));
 
@@ -33,15 +29,21 @@ pub fn record(map: usize) -> Recording {
             note_state(player);
         }
         if let Some((name, _)) = scenes.next_if(|(_, has_come)| has_come(player)) {
-            capture(player, name);
+            player.note(format!("capture {name}"));
         }
     });
+    assert!(scenes.next().is_none(), "a frame to keep never came");
     assert!(report.won, "the bot loses {}: {report:?}", MAPS[map].name);
 
     player.wait(130);
-    capture(&mut player, "victory");
+    if map == 0 {
+        player.note("capture victory");
+    }
     player.note("expect status == won");
     note_state(&mut player);
+    if map + 1 == MAPS.len() {
+        watch_ending(&mut player);
+    }
     let long = if map == 0 { "" } else { "\nlong" };
     player.recording(&format!(
         "# A bot wins {}. `cargo run -p emberkeep-tests -- record` writes this file.{long}",
@@ -49,12 +51,29 @@ pub fn record(map: usize) -> Recording {
     ))
 }
 
+/// From the last victory, turns the pages of the story and leaves the parade at its third foe.
+fn watch_ending(player: &mut Player) {
+    player.press(Buttons::START);
+    player.wait_until(|player| player.reads("THE LONG NIGHT LIFTS."));
+    player.note("expect scene == ending");
+    player.note("capture story");
+    while !player.reads("BAT") {
+        player.press(Buttons::A);
+    }
+    player.wait_until(|player| player.reads("GOBLIN"));
+    player.wait(50);
+    player.note("capture parade");
+    player.press(Buttons::A);
+    player.wait_until(|player| player.reads("PRESS START"));
+    player.note("capture end");
+}
+
 type Moment = fn(&Player) -> bool;
 
 /// The frames worth keeping, in order.
 const SCENES: [(&str, Moment); 2] = [
     ("battle", |player| {
-        player.state("wave") >= 8 && player.all("foe").len() >= 7 && !player.all("shot").is_empty()
+        player.state("wave") >= 8 && player.all("foe").len() >= 6 && !player.all("shot").is_empty()
     }),
     ("boss", |player| {
         player.state("wave") == i32::from(WAVES)

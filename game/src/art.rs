@@ -17,6 +17,8 @@ pub const RIPPLE_FRAMES: u8 = 8;
 
 /// The depths of wound that a foe shows, each a walk in its row of `foes.png`.
 pub const WOUNDS: u8 = 4;
+/// The row then has them all again, chilled.
+pub const WALKS: u8 = 2 * WOUNDS;
 
 /// For each of the armoury's ranges and each row of the field, the frame of `ring.png` that has no
 /// dash outside the field.
@@ -77,7 +79,7 @@ impl Art {
                 .animation(2, 8)
                 .declare(),
             foes_hit: centred(game, "foes-hit", 8, 16).origin(4, 10).declare(),
-            spoils: centred(game, "spoils", 8, 16).declare(),
+            spoils: centred(game, "spoils", 8, 16).origin(4, 10).declare(),
             shots: centred(game, "shots", 8, 16).declare(),
             flares: centred(game, "flares", 16, 16).declare(),
             cursor: centred(game, "cursor", 24, 16).animation(2, 16).declare(),

@@ -1,4 +1,5 @@
 use crate::arena::*;
+use emberkeep::armoury::Power;
 use emberkeep::bestiary::Foe::{self, *};
 use emberkeep::campaign::{Mode, STAGES};
 use emberkeep::maps::MAPS;
@@ -62,11 +63,22 @@ fn a_foe_shows_its_wounds_at_a_scratch_a_half_and_a_quarter() {
         player.sim.set_attr(id, "health", health).unwrap();
         player.sim.set_attr(id, "news", 1).unwrap();
         player.wait(4);
-        // Goblins have the third row of four walks.
+        // Goblins have the third row of eight walks.
         assert_eq!(
             player.sim.object(id).unwrap().look(),
-            Some(("foes", 8 + wound))
+            Some(("foes", 16 + wound))
         );
+    }
+}
+
+#[test]
+fn a_frozen_foe_stands_in_ice_and_then_walks_on_chilled() {
+    let (mut player, [id]) = duel(named("BANNER"), [(Goblin, [20, 0])]);
+    player.cast(Power::Winter).unwrap();
+    // It is frozen for three seconds, and chilled for two more.
+    for look in [("foes-hit", 5), ("foes", 16 + 4), ("foes", 16)] {
+        player.wait(110);
+        assert_eq!(player.sim.object(id).unwrap().look(), Some(look));
     }
 }
 

@@ -12,49 +12,77 @@ use std::sync::LazyLock;
 
 static ROM: LazyLock<Rom> = LazyLock::new(|| emberkeep_tests::build(&GAME));
 
+/// The maps whose wins every run measures: the first, and a crowded maze.
+const ALWAYS_MEASURED: [usize; 2] = [0, 5];
+
+fn suite_of(names: impl IntoIterator<Item = impl Into<String>>) -> Suite<'static> {
+    let suite = Suite::built(&GAME, &ROM, FOLDER).lockstep(true);
+    names.into_iter().fold(suite, Suite::only)
+}
+
 #[test]
-fn the_recordings_replay() {
-    let suite = Suite::built(&GAME, &ROM, FOLDER);
-    suite.lockstep(true).nestopia().assert();
+fn every_recording_meets_its_expectations_in_the_simulator() {
+    Suite::built(&GAME, &ROM, FOLDER).embedded(false).assert();
+}
+
+#[test]
+fn the_short_recordings_replay() {
+    let suite = suite_of(["attract", "loss", "maze", "menus"]);
+    suite.nestopia().assert();
+}
+
+// Measuring a win plays it on the embedded emulator, so these two need only the other.
+#[test]
+fn the_first_win_replays_on_nestopia() {
+    suite_of(["win-1"]).embedded(false).nestopia().assert();
 }
 
 #[test]
 #[ignore = "long"]
-fn the_long_recordings_pass_the_hardware_checker() {
-    let suite = Suite::built(&GAME, &ROM, FOLDER).lockstep(true).full(true);
+fn the_later_wins_replay_on_nestopia() {
     let wins = (2..=MAPS.len()).map(|map| format!("win-{map}"));
-    wins.fold(suite.only("attract"), |suite, name| suite.only(&name))
-        .assert();
+    suite_of(wins).embedded(false).nestopia().assert();
 }
 
 #[test]
-fn full_pools_fit_and_slow_the_game_in_under_one_tick_in_fifty() {
+#[ignore = "long"]
+fn the_demonstration_passes_the_hardware_checker() {
+    suite_of(["attract"]).full(true).assert();
+}
+
+#[test]
+fn full_pools_fit_and_never_lag() {
     let game = siege::game();
     let meter = Meter::read(&game, &emberkeep_tests::build(&game), &siege::record(&game));
     assert_eq!(meter.fullest, [24, 16, 12]);
-    assert!(u64::from(meter.lag_frames) * 50 < meter.ticks, "{meter:?}");
+    assert_eq!(meter.lag_frames, 0, "{meter:?}");
 }
 
-fn meter(map: usize) -> Meter {
-    Meter::read(&GAME, &ROM, &Recording::load(wins::path(map)).unwrap())
+/// A win passes the hardware checker, matches the simulator, never lags, stays under 24,000 cycles and
+/// hides under a twentieth of its sprites.
+fn assert_within_budget(map: usize) {
+    let meter = Meter::read(&GAME, &ROM, &Recording::load(wins::path(map)).unwrap());
+    let figures = format!("win-{}: {meter:?}", map + 1);
+    assert_eq!(meter.lag_frames, 0, "{figures}");
+    assert!(meter.peak_cycles < 24_000, "{figures}");
+    assert!(meter.hidden * 20 < meter.sprites, "{figures}");
 }
 
 #[test]
-fn the_first_win_stays_under_24000_cycles_and_hides_under_a_twentieth_of_its_sprites() {
-    let meter = meter(0);
-    assert!(
-        meter.lag_frames == 0 && meter.peak_cycles < 24_000,
-        "{meter:?}"
-    );
-    assert!(meter.hidden * 20 < meter.sprites, "{meter:?}");
+fn the_first_win_is_within_budget() {
+    assert_within_budget(ALWAYS_MEASURED[0]);
+}
+
+#[test]
+fn the_win_of_the_first_maze_is_within_budget() {
+    assert_within_budget(ALWAYS_MEASURED[1]);
 }
 
 #[test]
 #[ignore = "long"]
-fn no_win_lags_but_those_of_thornwood_and_emberkeep() {
-    for meter in [1, 2, 3, 4, 6, 7, 8, 9, 10].map(meter) {
-        assert_eq!(meter.lag_frames, 0, "{meter:?}");
-    }
+fn every_other_win_is_within_budget() {
+    let others = (0..MAPS.len()).filter(|map| !ALWAYS_MEASURED.contains(map));
+    others.for_each(assert_within_budget);
 }
 
 #[test]

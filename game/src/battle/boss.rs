@@ -8,13 +8,16 @@ use super::{Battle, panel};
 use crate::art::centred;
 use crate::bestiary::Foe;
 use crate::campaign::STAGES;
+use crate::maps::centre;
 use cartwright_script::prelude::*;
 use std::collections::BTreeMap;
 
-// The walks of a `boss-*.png`.
+// The first frame of each walk of a `boss-*.png`. An animated sheet takes RAM for its clock, and there
+// are seven, so the body picks its own step.
 const WALKING: u8 = 0;
-const HIT: u8 = 1;
-const CASTING: u8 = 2;
+const HIT: u8 = 2;
+const CASTING: u8 = 4;
+const STEP_FRAMES: u8 = 16;
 
 /// The frame of `spoils.png` for a boss's gold.
 const PRIZE: u8 = 10;
@@ -48,10 +51,7 @@ impl Boss {
         for boss in STAGES.iter().map(|stage| stage.boss()) {
             sheets.entry(boss).or_insert_with(|| {
                 let name = format!("boss-{}", boss.stats().name.to_lowercase());
-                centred(game, &name, 24, 32)
-                    .origin(12, 25)
-                    .animation(2, 14)
-                    .declare()
+                centred(game, &name, 24, 32).origin(12, 25).declare()
             });
         }
         Boss {
@@ -103,8 +103,12 @@ pub fn run(battle: &Battle, species: Foe) -> [Action; 2] {
     ];
     let shadow = [
         X.set(boss.walker.x()),
-        Y.set(boss.walker.y()),
-        show(boss.sheets[&species], look),
+        // Any higher, its head would cover the gold and the lives.
+        Y.set(boss.walker.y().at_least(centre((0, 1)).1)),
+        show(
+            boss.sheets[&species],
+            look + frame_number() / STEP_FRAMES % 2,
+        ),
         when((frame_number() & 7).eq(0), measure),
         wait_frames(1),
     ];

@@ -4,7 +4,7 @@ use super::flares::Burst;
 use super::routes::IN_MAZE;
 use super::{Battle, maze};
 use crate::armoury::{self, Effect, MINT, MINT_PAYS};
-use crate::art::WOUNDS;
+use crate::art::{WALKS, WOUNDS};
 use crate::bestiary::{BESTIARY, BOSS_TOLL, Foe, HEALING_RADIUS, OOZE_BROOD, Stats};
 use cartwright_script::prelude::*;
 
@@ -29,8 +29,10 @@ pub const STRUCK: u8 = 2;
 
 /// Where a boss comes in lists of the ordinary foes.
 const BOSS_ROW: u8 = Foe::ORDINARY.len() as u8;
-/// A row of `foes-hit.png` has a chilled frame for each wound, and then the flash of a blow.
-const HIT_LOOKS: u8 = WOUNDS + 1;
+// The frames of a row of `foes-hit.png`.
+const FLASH: u8 = 0;
+const FROZEN: u8 = 1;
+const HIT_LOOKS: u8 = 2;
 /// The frame of `spoils.png` before the one for a single coin.
 const NO_COINS: u8 = 1;
 
@@ -212,24 +214,21 @@ fn define_dress(game: &mut GameBuilder, battle: &Battle) {
         foe.stats.look.at(foe.species),
         full_health(battle, foe.species),
     );
-    let wound = battle.scratch;
-    let deepen = |most: Value| when(foe.health.le(most), wound.add(1));
-    let wounded = [
-        wound.set(foe.health.lt(&full).to_value()),
+    let walk = battle.scratch;
+    let deepen = |most: Value| when(foe.health.le(most), walk.add(1));
+    let walking = [
+        walk.set(choose(foe.chill.eq(0), 0, WOUNDS) + foe.health.lt(&full).to_value()),
         deepen(&full >> 1),
         deepen(&full >> 2),
-        if_else(
-            foe.chill.eq(0),
-            show(world.art.foes, &row * WOUNDS + wound),
-            show(world.art.foes_hit, &row * HIT_LOOKS + wound),
-        ),
+        show(world.art.foes, &row * WALKS + walk),
     ];
-    let flash = show(world.art.foes_hit, row * HIT_LOOKS + WOUNDS);
+    let still = |frame| show(world.art.foes_hit, &row * HIT_LOOKS + frame);
+    let unstruck = if_else(foe.chill.gt(CHILL_ROUNDS), still(FROZEN), walking);
     game.define_script(
         foe.dress,
         when(
             !foe.is_boss(foe.species),
-            if_else(foe.news.eq(STRUCK), flash, wounded),
+            if_else(foe.news.eq(STRUCK), still(FLASH), unstruck),
         ),
     );
 }
@@ -243,10 +242,7 @@ fn march(battle: &Battle) -> Action {
         ..
     } = battle;
     let pace = counting(foe.speed, foe.progress);
-    let along_the_road = [
-        move_toward(routes.end(foe.leg), pace.clone()),
-        foe.leg.set(routes.next.at(foe.leg)),
-    ];
+    let along_the_road = move_toward(routes.end(foe.leg), pace.clone());
     let come_round_again = actions![
         trigger_state_change(world.lives.sub(BOSS_TOLL)),
         foe.leg.set(routes.first_leg(world, flies(foe.species), 0)),
@@ -269,6 +265,7 @@ fn march(battle: &Battle) -> Action {
             maze::step(battle, pace),
             along_the_road,
         ),
+        foe.leg.set(routes.next.at(foe.leg)),
         // One that is killed on the threshold has not got in.
         when(X.eq(keep_x) & Y.eq(keep_y) & foe.health.ne(0), get_in),
     ])
@@ -286,7 +283,10 @@ fn suffer(battle: &Battle) -> Action {
             &speed,
             choose(foe.chill.le(CHILL_ROUNDS), (&speed + 1) / 2, 0),
         )),
-        when(foe.chill.eq(0), foe.news.set(max(foe.news, CHANGED))),
+        when(
+            foe.chill.eq(0) | foe.chill.eq(CHILL_ROUNDS),
+            foe.news.set(max(foe.news, CHANGED)),
+        ),
     ];
     let fester = [
         foe.poison.sub(1),

@@ -22,26 +22,25 @@ const THRESHOLD: u8 = 5;
 pub const UNDERFOOT: u8 = 16 - THRESHOLD;
 /// The most gates that a maze has.
 const GATES: u8 = 2;
+/// Where the whole cells start in [`Maze::strides`].
+const TO_NEXT_CELL: u8 = 5;
 
 pub struct Maze {
     pub surveyor: Kind,
     survey: Var,
     is_maze: Table,
-    /// By direction, the pixels along each axis.
-    to_threshold: [Table; 2],
-    to_next_cell: [Table; 2],
+    /// The pixels along each axis to the threshold in each direction, and then to the next cell.
+    strides: [Table; 2],
     /// By place within a cell, the direction in which that lies from the middle.
     side: Table,
 }
 
 impl Maze {
     pub fn declare(game: &mut GameBuilder) -> Maze {
-        let mut strides = |name: &str, by: i32| {
-            [("x", [0, by, 0, -by, 0]), ("y", [0, 0, by, 0, -by])]
-                .map(|(axis, pixels)| game.table(&format!("{name}_{axis}"), pixels))
-        };
-        let to_threshold = strides("to_threshold", THRESHOLD.into());
-        let to_next_cell = strides("to_next_cell", 16);
+        let strides = [("x", [0, 1, 0, -1, 0]), ("y", [0, 0, 1, 0, -1])].map(|(axis, ways)| {
+            let pixels = [THRESHOLD.into(), 16].map(|by: i32| ways.map(|way| way * by));
+            game.table(&format!("stride_{axis}"), pixels.concat())
+        });
         let side = |spot: u8| match (spot & 15, spot >> 4) {
             (9.., 8) => Direction::Right.into(),
             (8, 9..) => Direction::Down.into(),
@@ -53,8 +52,7 @@ impl Maze {
             surveyor: game.kind("surveyor").declare(),
             survey: game.var::<u8>("survey", DONE),
             is_maze: game.table("map_is_maze", MAPS.iter().map(|map| map.is_maze())),
-            to_threshold,
-            to_next_cell,
+            strides,
             side: game.table("cell_side", (0..=u8::MAX).map(side)),
         }
     }
@@ -78,24 +76,17 @@ impl Maze {
 }
 
 /// Takes the running walker to the threshold of the next cell, across it, or back from it.
-pub fn step(battle: &Battle, pace: Pace) -> [Action; 2] {
+pub fn step(battle: &Battle, pace: Pace) -> [Action; 3] {
     let Battle { maze, field, .. } = battle;
-    let onward = battle.scratch;
+    let stride = battle.scratch;
     // A place within a cell, as a byte with y in its top half.
     let spot = (X & 15) | ((Y & 15) << 4);
-    let middle = |axis: Attr| (axis & 0xF0) | 8;
-    let go = |[across, down]: [Table; 2]| {
-        let goal = (middle(X) + across.at(onward), middle(Y) + down.at(onward));
-        move_toward((goal.0 & 255, goal.1 & 255), pace.clone())
-    };
-    let go_on = if_else(
-        maze.side.at(&spot).eq(onward),
-        go(maze.to_next_cell),
-        move_toward((middle(X), middle(Y)), pace.clone()),
-    );
+    let go_on = choose(maze.side.at(&spot).eq(stride), stride + TO_NEXT_CELL, 0);
+    let goal = |axis: Attr, strides: Table| (((axis & 0xF0) | 8) + strides.at(stride)) & 255;
     [
-        onward.set(field.onward()),
-        if_else(spot.eq(0x88), go(maze.to_threshold), go_on),
+        stride.set(field.onward()),
+        when(spot.ne(0x88), stride.set(go_on)),
+        move_toward((goal(X, maze.strides[0]), goal(Y, maze.strides[1])), pace),
     ]
 }
 
@@ -233,8 +224,8 @@ fn mark_trail(battle: &Battle) -> Vec<Action> {
             [field.here().set(TRAIL), field.draw_ground(world)]
         ),
         onward.set(field.onward()),
-        X.add(maze.to_next_cell[0].at(onward)),
-        Y.add(maze.to_next_cell[1].at(onward)),
+        X.add(maze.strides[0].at(onward + TO_NEXT_CELL)),
+        Y.add(maze.strides[1].at(onward + TO_NEXT_CELL)),
     ];
     let from_gate = |gate| {
         actions![

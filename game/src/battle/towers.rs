@@ -71,14 +71,14 @@ impl Towers {
 pub fn run(battle: &Battle) -> Action {
     let Battle { tower, shot, .. } = battle;
     let reload = tower.stats.reload.at(tower.weapon);
-    let zeal = battle.scratch;
+    let (zeal, rest) = (battle.scratch, battle.scratch);
     let rally = [
         zeal.set(tower.stats.power.at(tower.weapon)),
         for_each(
             tower.kind.within(tower.stats.range.at(tower.weapon)),
             tower.zeal.set(max(tower.zeal, zeal)),
         ),
-        wait_frames(&reload),
+        rest.set(&reload),
     ];
     let hastened = &reload - &reload * tower.zeal / 16;
     let fight = actions![
@@ -89,14 +89,18 @@ pub fn run(battle: &Battle) -> Action {
             shots::fire(battle)
         ),
         // With every shot in the air, it tries again soon.
-        wait_frames(choose(shot.fired.exists(), hastened.at_least(1), GLANCE)),
+        rest.set(choose(shot.fired.exists(), hastened, GLANCE)),
     ];
     let rallies = tower
         .stats
         .delivery
         .at(tower.weapon)
         .eq(Delivery::Rally as u8);
-    forever([wait_until(tower.is_built()), if_else(rallies, rally, fight)])
+    forever([
+        wait_until(tower.is_built()),
+        if_else(rallies, rally, fight),
+        wait_frames(rest.at_least(1)),
+    ])
 }
 
 fn pick_target(battle: &Battle) -> [Action; 2] {

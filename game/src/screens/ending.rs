@@ -1,7 +1,7 @@
 //! The dawn after the last map: the story's end, a parade of the foes, and the count of stars.
 
 use super::{ROWS, Screens, accepted};
-use crate::art::WOUNDS;
+use crate::art::WALKS;
 use crate::bestiary::Foe;
 use crate::campaign::Mode;
 use crate::maps::MAPS;
@@ -42,7 +42,7 @@ pub fn run(screens: &Screens) -> Vec<Action> {
     let names = (0..).zip(Foe::ORDINARY.map(|foe| format!("{:^8}", foe.stats().name)));
     let bow = [
         X.set(56),
-        show(art.foes, *counter * WOUNDS),
+        show(art.foes, *counter * WALKS),
         art.one_of(counter, names, (12, ROWS[1])).end(),
         move_toward((128, STREET), 28),
         wait_frames(24),

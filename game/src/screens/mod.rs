@@ -101,6 +101,7 @@ pub fn define(game: &mut GameBuilder, world: &World) {
         (scenes.atlas, "moving"),
         (scenes.victory, "flames"),
         (scenes.defeat, "flames"),
+        (scenes.ending, "flames"),
     ] {
         game.define_scene(scene)
             .animate(&picture(strip), (8, 8), RIPPLE_FRAMES);
