@@ -119,6 +119,8 @@ registers! {
     PointX "point_x",
     PointY "point_y",
     Pointer "ptr",
+    ProbeX "probe_x",
+    ProbeY "probe_y",
     Random "random",
     Scratch "scratch",
     SearchRadius "search_radius",
@@ -183,15 +185,30 @@ pub(crate) enum Service {
     StartSlide,
     SetCell,
     MoveBody(usize),
+    /// Gives the value of the probe's cell in A, and keeps the scratch bytes.
+    ReadCell,
 }
 
 impl Service {
+    pub fn takes_a(self) -> bool {
+        matches!(
+            self,
+            Service::StartSlide | Service::SetCell | Service::MoveBody(_)
+        )
+    }
+
+    /// Whether it leaves X and the thread alone, so that native code can call it.
+    pub fn keeps_slot(self) -> bool {
+        self != Service::SetCell
+    }
+
     pub fn label(self) -> String {
         match self {
             Service::PlaceCamera => "place_camera".to_owned(),
             Service::FollowWithCamera => "follow_with_camera".to_owned(),
             Service::StartSlide => "start_slide".to_owned(),
             Service::SetCell => "set_cell_at_point".to_owned(),
+            Service::ReadCell => "read_cell".to_owned(),
             Service::MoveBody(kind) => format!("move_body_{kind}"),
         }
     }

@@ -56,6 +56,20 @@ impl Build<'_> {
         usize::from(is_used) * usize::from(declared)
     }
 
+    pub fn has_bodies(&self) -> bool {
+        (self.program.uses.services.iter()).any(|service| matches!(service, Service::MoveBody(_)))
+    }
+
+    /// Whether native code moves a kind's body, which is then worth more ROM too.
+    pub fn has_quick_body(&self, kind: usize) -> bool {
+        (self.routines.iter()).any(|routine| routine.calls_service(Service::MoveBody(kind)))
+    }
+
+    /// The bytes of the addresses that start a world's record.
+    pub fn world_table_bytes(&self) -> usize {
+        4 + 4 * usize::from(self.has_bodies())
+    }
+
     /// The most objects that wait for the camera in any scene.
     pub fn most_sleepers(&self) -> usize {
         let sleeps = |object: &&Placed| object.appears != Appears::AtStart;

@@ -71,8 +71,11 @@ constants! {
     /// A cell byte, four tiles and a palette.
     STAMP_BYTES: usize = 6;
     CHANGE_CHAINS: usize = 32;
-    /// Not counting the two addresses that start it.
-    WORLD_RECORD_BYTES: usize = 25;
+    WALL_MARKS: usize = 16;
+    /// What comes before the tables of a set of blocks.
+    SET_HEADER_BYTES: usize = 14;
+    /// Not counting the addresses that start it.
+    WORLD_RECORD_BYTES: usize = 27;
     /// What one vblank can send.
     VBLANK_BYTES: usize = 96;
     /// What starting the picture of a status bar takes of that.

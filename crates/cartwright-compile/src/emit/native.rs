@@ -208,6 +208,7 @@ impl<'a> Emitter<'a> {
             ),
             Operand::Pointed => Spelt::new(name, "(ptr),y", 2),
             Operand::EnterThread => Spelt::new(name, "enter_thread", 3),
+            Operand::Service(service) => Spelt::new(name, service.label(), 3),
             Operand::Routine(id) => Spelt::new(
                 name,
                 self.native_entry(id, self.build.routines[id.0].entry),

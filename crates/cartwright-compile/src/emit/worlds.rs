@@ -6,14 +6,16 @@ use super::{
 };
 use crate::{
     address::Service,
-    banks::{BANK_PREFIX, Chunk, Segment},
+    banks::{BANK_PREFIX, Chunk, Heat, Segment},
     layout::Key,
     names::index_of,
-    worlds::{self, Chunks, Entry, Sleepers},
+    staged::Build,
+    worlds::{self, Chunks, Entry, Sleepers, UNNUMBERED},
 };
 use cartwright_art::game::WorldArt;
-use cartwright_runtime::constants::STAMP_BYTES;
-use cartwright_script::model::{Appears, BODY_ATTRS, SCREEN, World};
+use cartwright_runtime::constants::{SET_HEADER_BYTES, STAMP_BYTES};
+use cartwright_script::model::{Appears, BODY_ATTRS, Optimize, SCREEN, World};
+use std::collections::BTreeMap;
 
 const SLEEPER_BYTES: usize = 6;
 /// How many lines at the top a television is counted on to hide.
@@ -29,9 +31,26 @@ impl Emitter<'_> {
             ("STATUS_BARS", worlds::has_status_bar(game).into()),
             ("CELL_SIDE", game.worlds.cell),
             ("CHANGED_CELLS", build.changed_cells()),
+            ("WORLD_TABLE_BYTES", build.world_table_bytes()),
+            ("QUICK_BODIES", self.has_quick_bodies().into()),
+            (
+                "MANY_SETS",
+                self.chunks
+                    .values()
+                    .any(|it| it.quick_numbers != [Some(0)])
+                    .into(),
+            ),
+            (
+                "UNROLLED_STRIPS",
+                (self.unrolls && game.settings.optimize == Optimize::Speed).into(),
+            ),
             ("SLEEPERS", build.most_sleepers()),
             ("LOOK_REACH", (reach.max().unwrap_or(0) + 2).min(255)),
         ]
+    }
+
+    fn has_quick_bodies(&self) -> bool {
+        (0..self.build.game.kinds.len()).any(|kind| self.build.has_quick_body(kind))
     }
 
     /// Tells the macros that follow whether positions have 16 bits.
@@ -50,8 +69,12 @@ impl Emitter<'_> {
             false => "no_world".to_owned(),
         };
         text.split_table("world_records", (0..game.scenes.len()).map(record));
-        put!(text, "no_world:\n\t.res WORLD_RECORD_BYTES, 0");
+        put!(
+            text,
+            "no_world:\n\t.res WORLD_TABLE_BYTES + last_pixel - world, 0"
+        );
         text.rows(".word", SCREEN.map(|side| side - 1));
+        text.rows(".byte", [0, 0]);
         for (&scene, world) in &game.worlds.scenes {
             let art = self.build.art.scenes[scene].world.as_ref();
             self.world(
@@ -65,7 +88,7 @@ impl Emitter<'_> {
         put!(text, ".popseg");
         for &service in &self.build.program.uses.services {
             if let Service::MoveBody(kind) = service {
-                self.body(kind, &mut text);
+                pieces.add(self.body(kind));
             }
         }
         text
@@ -81,7 +104,7 @@ impl Emitter<'_> {
     ) {
         let game = self.build.game;
         let name = format!("world_{scene}");
-        let chunks = Chunks::new(game, world, art);
+        let chunks = &self.chunks[&scene];
         let (ring, [_, view]) = (worlds::ring_lines(world), world.view());
         let top = (world.bar.as_ref()).map_or(0, |bar| if bar.start == 0 { bar.end } else { 0 });
         // The view can touch one more row of blocks than fit in it.
@@ -105,6 +128,9 @@ impl Emitter<'_> {
         };
 
         put!(text, "{name}:\n\t.addr {name}_rows, {name}_stamps");
+        if self.build.has_bodies() {
+            put!(text, "\t.addr {name}_pages, {name}_sets");
+        }
         text.rows(".word", world.camera_limit());
         text.rows(".word", cells.map(|count| count * game.worlds.cell));
         let (wide, tall) = (chunks.rows[0].len(), chunks.rows.len());
@@ -117,18 +143,29 @@ impl Emitter<'_> {
             far_address("sleeper_list", self.sleepers(scene, wide))
         );
         text.rows(".word", world.last_pixel());
-        put!(text, ".assert * - {name} = 4 + WORLD_RECORD_BYTES, error");
+        // The table of pages has a start for each row, and a byte after each.
+        let quick_rows = tall.min(255 / (wide + 2)) * usize::from(self.has_quick_bodies());
+        text.rows(".byte", [quick_rows, quick_rows * (wide + 2)]);
+        put!(
+            text,
+            ".assert * - {name} = WORLD_TABLE_BYTES + WORLD_RECORD_BYTES, error"
+        );
+        quick_tables(&name, chunks, quick_rows, text);
 
         text.table(&format!("{name}_stamps"), ".byte", self.stamps(scene, art));
         let rows = (0..tall).map(|row| format!("{name}_row_{row}, {name}_banks_{row}"));
         text.table(&format!("{name}_rows"), ".addr", rows);
         for (row, entries) in chunks.rows.iter().enumerate() {
             let addresses = |Entry { group, offset }: &Entry| {
-                format!("{name}_group_{group} + {offset}, {name}_group_{group} + 1")
+                let (chunk, set) = (
+                    format!("({name}_group_{group} + {offset})"),
+                    format!("({name}_group_{group} + {SET_HEADER_BYTES})"),
+                );
+                format!(">{chunk}, <{chunk}, <{set}, >{set}")
             };
             text.table(
                 &format!("{name}_row_{row}"),
-                ".addr",
+                ".byte",
                 entries.iter().map(addresses),
             );
             put!(text, "{name}_banks_{row}:");
@@ -137,11 +174,11 @@ impl Emitter<'_> {
                 text.rows(".byte", entries.iter().map(bank));
             }
         }
-        for (group, data) in chunks.groups.into_iter().enumerate() {
+        for (group, data) in chunks.groups.iter().enumerate() {
             pieces.add(Chunk::bytes(
                 format!("{name}_group_{group}"),
                 Segment::Screens,
-                &data,
+                data,
             ));
         }
     }
@@ -179,25 +216,59 @@ impl Emitter<'_> {
         Some((data, SLEEPER_BYTES * sleepers.len()))
     }
 
-    fn body(&self, kind: usize, text: &mut Text) {
+    fn body(&self, kind: usize) -> Chunk {
         let declared = &self.build.game.kinds[kind];
         let column = |(attr, _): (&str, _)| {
             let key = Key::Attr(kind, index_of(&declared.attrs, attr));
             self.layout.nth_column(key, 0)
         };
         let ([left, top], [width, height]) = (declared.hitbox_offset, declared.hitbox);
-        put!(
-            text,
-            "\tbody_routine {}, {}, {}, ({left}), ({top}), {width}, {height}, {}",
-            Service::MoveBody(kind).label(),
+        let slots = self
+            .layout
+            .pools
+            .of(kind)
+            .map_or(0, |pool| pool.slots.len());
+        let call = format!(
+            "\tbody_routine {}, {slots}, ({left}), ({top}), {width}, {height}, {}, {}\n",
             BODY_ATTRS.map(column).join(", "),
-            self.layout
-                .pools
-                .of(kind)
-                .map_or(0, |pool| pool.slots.len()),
-            declared.world.body.map_or(0, |body| body.max_fall)
+            declared.world.body.map_or(0, |body| body.max_fall),
+            u8::from(self.build.has_quick_body(kind))
         );
+        // It gains more from the fixed bank than its kind's loop does.
+        Chunk::new(Service::MoveBody(kind).label(), Segment::Kinds, call)
+            .with_heat(Heat::Hot(2 * slots))
     }
+}
+
+/// The tables of `world/quick.inc`, for the first `rows` rows of chunks.
+fn quick_tables(name: &str, chunks: &Chunks, rows: usize, text: &mut Text) {
+    let (rows, stride) = (&chunks.rows[..rows], chunks.rows[0].len() + 1);
+    put!(text, "{name}_pages:");
+    for (number, _) in rows.iter().enumerate() {
+        text.rows(".byte", [rows.len() + number * stride]);
+    }
+    for row in rows {
+        let page = |Entry { group, offset }: &Entry| format!(">({name}_group_{group} + {offset})");
+        text.rows(".byte", row.iter().map(page).chain(["0".to_owned()]));
+    }
+    put!(text, "{name}_sets = * - {}\n.if MANY_SETS", rows.len());
+    for row in rows {
+        let number = |entry: &Entry| chunks.quick_numbers[entry.group].unwrap_or(UNNUMBERED + 1);
+        text.rows(".byte", row.iter().map(number).chain([0]));
+    }
+    put!(text, ".endif");
+}
+
+/// Each world's chunks, by scene.
+pub(super) fn cut_into_chunks(build: &Build) -> BTreeMap<usize, Chunks> {
+    let cut = |(&scene, world): (&usize, &std::sync::Arc<World>)| {
+        let art = build.art.scenes[scene].world.as_ref();
+        (
+            scene,
+            Chunks::new(build.game, world, art.expect("it was requested")),
+        )
+    };
+    build.game.worlds.scenes.iter().map(cut).collect()
 }
 
 /// The last two rows of `colours`, then the tiles below the ring in each nametable.

@@ -5,7 +5,7 @@ use super::{
     expr::{Expr, Place, Scan, Test},
 };
 use crate::{
-    address::{Address, RoutineId, UnitId},
+    address::{Address, Base, RoutineId, Service, UnitId},
     bytecode::{Op, Operand},
 };
 use cartwright_script::{Source, model::Bounds};
@@ -169,6 +169,20 @@ impl Request {
     pub fn with(mut self, inputs: impl IntoIterator<Item = Input>) -> Request {
         self.inputs.extend(inputs);
         self
+    }
+
+    /// The routine that it runs, if native code can call that without the interpreter.
+    pub fn direct_call(&self) -> Option<Service> {
+        match (self.op, self.operands.first()) {
+            (
+                Op::CallRoutine,
+                Some(Operand::Address(Address {
+                    base: Base::Service(service),
+                    ..
+                })),
+            ) => service.keeps_slot().then_some(*service),
+            _ => None,
+        }
     }
 
     pub fn starting(mut self, activity: Activity, timing: Timing) -> Request {

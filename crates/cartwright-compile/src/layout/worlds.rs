@@ -2,7 +2,7 @@
 
 use super::blocks::{Key, List, User, Zone};
 use crate::{staged::Build, worlds};
-use cartwright_runtime::constants::{CHANGE_CHAINS, WORLD_RECORD_BYTES};
+use cartwright_runtime::constants::{CHANGE_CHAINS, WALL_MARKS, WORLD_RECORD_BYTES};
 
 /// Two lists of four.
 const BANDS: usize = 8;
@@ -23,7 +23,7 @@ impl List<'_> {
         let scrolling = [
             (
                 "world_tables",
-                4,
+                build.world_table_bytes(),
                 ZeroPage,
                 "the addresses of the world's chunks and stamps",
             ),
@@ -37,6 +37,7 @@ impl List<'_> {
             ),
             ("slide_goal", 4, Anywhere, "where it slides to"),
             ("probe", 4, ZeroPage, "the pixel whose cell is wanted"),
+            ("probe_block", 1, ZeroPage, "its block's place in its chunk"),
             ("chunk_x", 1, ZeroPage, "the open chunk's column"),
             ("chunk_y", 1, ZeroPage, "its row"),
             ("chunk_bank", 1, ZeroPage, "its bank"),
@@ -55,6 +56,12 @@ impl List<'_> {
             ),
             ("drawn", 4, Hot, "the camera that the nametables suit"),
             ("drawn_ring", 1, Hot, "its line in the nametables"),
+            (
+                "is_gliding",
+                1,
+                Hot,
+                "nonzero while they are over a step behind",
+            ),
             ("scroll_x", 1, Hot, "what the NMI writes to PPUSCROLL"),
             ("scroll_y", 1, Hot, "what the NMI writes to PPUSCROLL"),
             ("strips_built", 1, Hot, "a bit for each strip that is ready"),
@@ -113,6 +120,9 @@ impl List<'_> {
         self.add_slot_column("object_x_hi", "by slot, the high byte of x");
         self.add_slot_column("object_y_hi", "by slot, the high byte of y");
         self.changed_cells(build.changed_cells());
+        if build.has_bodies() {
+            self.bodies(build.changed_cells() > 0);
+        }
         self.sleepers(build.most_sleepers());
         if worlds::has_status_bar(build.game) {
             self.status_bar();
@@ -172,6 +182,34 @@ impl List<'_> {
         ];
         let columns = columns.map(|(name, about)| (name, most, Zone::Absolute, about));
         self.add_all("changed cells", 1, &columns);
+    }
+
+    fn bodies(&mut self, has_changes: bool) {
+        use Zone::{Absolute, Hot, ZeroPage};
+        let blocks = [
+            (
+                "quick_blocks",
+                2,
+                ZeroPage,
+                "the chunk that a body is entering",
+            ),
+            ("quick_set", 1, Hot, "the number of its set"),
+            ("quick_bank", 1, Hot, "its bank"),
+            (
+                "first_not_solid",
+                1,
+                Hot,
+                "its first block that is not solid",
+            ),
+            ("first_open", 1, Hot, "its first block that stops nothing"),
+        ];
+        self.add_all("bodies", 0, &blocks);
+        if has_changes {
+            let about = "by chunk, a bit for each line in which a wall was made or broken";
+            let marks =
+                ["column_marks", "row_marks"].map(|name| (name, WALL_MARKS, Absolute, about));
+            self.add_all("bodies", 0, &marks);
+        }
     }
 
     fn sleepers(&mut self, most: usize) {

@@ -2,7 +2,7 @@
 //!
 //! X holds the running object's slot throughout, so only A and Y are worked with.
 
-use crate::address::{Address, Base, Column, Handle, Register, RoutineId};
+use crate::address::{Address, Base, Column, Handle, Register, RoutineId, Service};
 
 /// The entries of the table of high nibbles. They go past a byte's, for a byte plus a constant.
 pub(crate) const NIBBLES: usize = 256 + 32;
@@ -48,6 +48,7 @@ pub(crate) enum Operand {
     /// A byte that lasts no longer than its statement, and has no address yet.
     Temp(u8),
     Routine(RoutineId),
+    Service(Service),
     /// The routine that tells the interpreter which thread is running.
     EnterThread,
     /// The number of the routine's one class.
@@ -166,6 +167,9 @@ impl Instr {
             Txa => (0, A | NZ, false, false),
             Clc | Sec => (0, C, false, false),
             Jsr if self.operand == Operand::EnterThread => (Y, A | Y | C | NZ | V, false, false),
+            Jsr if matches!(self.operand, Operand::Service(it) if it.takes_a()) => {
+                (A, A | Y | C | NZ | V, false, false)
+            }
             Jsr => (0, A | Y | C | NZ | V, false, false),
         };
         Effects {

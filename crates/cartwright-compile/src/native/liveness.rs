@@ -114,7 +114,7 @@ impl Liveness {
         }
         let effects = instr.effects();
         let loaded = match instr.operand {
-            Operand::Routine(_) => VARIABLES,
+            Operand::Routine(_) | Operand::Service(_) => VARIABLES,
             operand if effects.loads => self.bits(operand, Operand::may_be),
             _ => 0,
         };

@@ -145,7 +145,6 @@ impl Chooser<'_> {
                 expr.node,
                 Node::AngleTo(_)
                     | Node::AimAt(_)
-                    | Node::CellAt(_)
                     | Node::AngleOf(_)
                     | Node::Held(_)
                     | Node::LongEntry(..)
@@ -162,10 +161,10 @@ impl Chooser<'_> {
             | Task::Repeat { counter: place, .. } => is_writable(place),
             Task::Request(request) => {
                 let mut inputs = request.inputs.iter();
-                inputs
+                let has_work = inputs
                     .clone()
-                    .any(|input| !matches!(input.value().node, Node::Const | Node::Load(_)))
-                    && inputs.all(is_in_registers)
+                    .any(|input| !matches!(input.value().node, Node::Const | Node::Load(_)));
+                (has_work || request.direct_call().is_some()) && inputs.all(is_in_registers)
             }
             Task::Wait(frames) => *frames == 1,
             Task::Fork { .. } | Task::Native(_) | Task::Interpreted(_) => false,

@@ -1,8 +1,11 @@
 //! A region as finished 6502 code.
 
-use super::graph::{BlockId, End, Exit, Graph};
+use super::{
+    graph::{BlockId, End, Exit, Graph},
+    instr::Operand,
+};
 use crate::{
-    address::UnitId,
+    address::{Service, UnitId},
     ir::{Block, Statement, Task},
 };
 use cartwright_script::Source;
@@ -91,6 +94,11 @@ impl Routine {
         blocks
             .map(|block| LONGEST_INSTR * block.instrs.len() + LONGEST_END)
             .sum()
+    }
+
+    pub fn calls_service(&self, service: Service) -> bool {
+        let mut instrs = (self.graph.order.iter()).flat_map(|&block| &self.graph[block].instrs);
+        instrs.any(|instr| instr.operand == Operand::Service(service))
     }
 
     /// The ways out that its code can take.

@@ -236,7 +236,7 @@ impl Builder<'_> {
         self.end(End::Exit(Exit::Yield));
     }
 
-    /// Works the inputs out here, and leaves only the instruction to the interpreter.
+    /// Works the inputs out here, and leaves at most the instruction to the interpreter.
     fn request(&mut self, statement: &Statement, request: &Request) {
         let acc: Bytes = (0..WIDE)
             .map(|byte| Address::from(Register::Acc).plus(byte).into())
@@ -244,6 +244,10 @@ impl Builder<'_> {
         for input in &request.inputs {
             self.temps = 0;
             match input {
+                Input::Byte(value) if request.direct_call().is_some() => {
+                    let byte = self.byte(value);
+                    self.op(Lda, byte);
+                }
                 Input::Byte(value) => self.store(value, &acc[..1]),
                 Input::Wide(value) => self.store(value, &acc),
                 Input::Set(place, value) => self.change(place, value, |_, value| value),
@@ -251,6 +255,9 @@ impl Builder<'_> {
                     unreachable!("a request that uses the stack is left to the interpreter")
                 }
             }
+        }
+        if let Some(service) = request.direct_call() {
+            return self.op(Jsr, Operand::Service(service));
         }
         let bare = Request {
             inputs: Vec::new(),

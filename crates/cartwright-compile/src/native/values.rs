@@ -5,7 +5,7 @@ use super::{
     instr::{Area, Condition, Index, Mnemonic::*, Operand},
 };
 use crate::{
-    address::{Address, Column, Handle, Register},
+    address::{Address, Column, Handle, Register, Service},
     ir::{Expr, Home, Node, Place, Test},
 };
 use cartwright_script::model::{Bounds, Comparison, Operator};
@@ -95,14 +95,33 @@ impl Builder<'_> {
                 let distance = self.squared_distance(offsets, expr.bounds.max);
                 self.value(&distance, len)
             }
-            Node::AngleTo(_)
-            | Node::CellAt(_)
-            | Node::AimAt(_)
-            | Node::AngleOf(_)
-            | Node::LongEntry(..) => {
+            Node::CellAt(sides) => vec![self.cell_at(sides)],
+            Node::AngleTo(_) | Node::AimAt(_) | Node::AngleOf(_) | Node::LongEntry(..) => {
                 unreachable!("its statement is left to the interpreter")
             }
         }
+    }
+
+    fn cell_at(&mut self, [x, y]: &[Expr; 2]) -> Byte {
+        let moves_probe = |side: &Expr| {
+            let mut reads_cells = false;
+            side.visit(&mut |part| reads_cells |= matches!(part.node, Node::CellAt(_)));
+            reads_cells
+        };
+        let [probe_x, probe_y] = [Register::ProbeX, Register::ProbeY]
+            .map(|side| [0, 1].map(|byte| Byte::from(Address::from(side).plus(byte))));
+        let x_bytes = if moves_probe(y) {
+            self.fresh(2)
+        } else {
+            probe_x.into()
+        };
+        for (side, to) in [(x, &x_bytes[..]), (y, &probe_y)] {
+            let bytes = self.value_toward(side, 2, if moves_probe(side) { &[] } else { to });
+            self.copy(&bytes, to);
+        }
+        self.copy(&x_bytes, &probe_x);
+        self.op(Jsr, Operand::Service(Service::ReadCell));
+        self.keep()
     }
 
     pub fn choose(&mut self, test: &Test, sides: [&Expr; 2], len: usize, wanted: &[Byte]) -> Bytes {

@@ -19,7 +19,6 @@ impl Tracker<'_> {
             | Node::Distance
             | Node::Sole(_)
             | Node::AngleTo(_)
-            | Node::CellAt(_)
             | Node::AimAt(_)
             | Node::AngleOf(_)
             | Node::LongEntry(..) => return expr.clone(),
@@ -33,6 +32,10 @@ impl Tracker<'_> {
             Node::CellIndex(sides) => {
                 let (x, y) = (self.value(&sides[0]), self.value(&sides[1]));
                 x.with(Operator::Add, y.with(Operator::Mul, 16))
+            }
+            Node::CellAt(sides) => {
+                let sides = sides.each_ref().map(|side| self.value(side));
+                same(Node::CellAt(sides.into()), expr.has_effect)
             }
             Node::Choose(test, sides) => self.choose(test, sides),
             Node::Count(scan) => {

@@ -5,7 +5,7 @@ mod reader;
 mod request;
 mod sleepers;
 
-pub(crate) use chunks::{Chunks, Entry};
+pub(crate) use chunks::{Chunks, Entry, UNNUMBERED};
 pub(crate) use reader::WorldMap;
 pub(crate) use request::{check_drawing, request};
 pub(crate) use sleepers::{MOST_VARIANTS, Sleepers};

@@ -11,7 +11,7 @@ BANDS = 4
 SPRITES_ON = %00010000          ; a bit of PPUMASK
 
 ; Copies the scene's bar to the nametables, if it has one. Rendering is off.
-; Clobbers: A, X, Y, ptr, t0, t1
+; Clobbers: A, X, Y, ptr
 load_bar:
     lda #0
     sta planned_bands
@@ -58,8 +58,14 @@ load_bar:
     bne @tile
     rts
 
+lines_left    = t0              ; of the bar or the view
+new_x         = t1              ; the next band's scroll across
+new_nametable = t2              ; times 4
+new_mask      = t3
+
 ; Fills the list that is not being shown, for scroll_x, scroll_y and ppu_ctrl.
-; Clobbers: A, X, Y, t0 to t3
+; Clobbers: A, X, Y, scratch
+; Cycles:   at most 500
 plan_bands:
     ldx #1
     cpx shown_bands
@@ -89,20 +95,20 @@ plan_bands:
 ; In:       A = the bar's height, X = the next band
 ; Out:      X moved on
 add_bar_bands:
-    sta t0
+    sta lines_left
     lda #0
-    sta t1
-    sta t2
+    sta new_x
+    sta new_nametable
     lda #RENDERING_ON & ~SPRITES_ON
-    sta t3
+    sta new_mask
     lda #240
     sec
     sbc ring_lines
     ldy ring_lines
     jsr add_band
     lda #4
-    sta t2
-    lda t0
+    sta new_nametable
+    lda lines_left
     ldy ring_lines
     bne add_band                ; always
 
@@ -110,29 +116,29 @@ add_bar_bands:
 ; Out:      X moved on
 add_view_bands:
     lda view_lines
-    sta t0
+    sta lines_left
     lda scroll_x
-    sta t1
+    sta new_x
     lda ppu_ctrl
     and #1
     asl a
     asl a
-    sta t2
+    sta new_nametable
     lda #RENDERING_ON
-    sta t3
+    sta new_mask
     ldy scroll_y
     lda ring_lines
     sec
     sbc scroll_y
-    cmp t0
+    cmp lines_left
     bcs @last
     jsr add_band
     ldy #0
 @last:
-    lda t0
+    lda lines_left
 
-; In:       A = its height, Y = its scroll down, t1 = across, t2 = its nametable times 4, t3 = its mask
-; Out:      X moved on, and the height taken from t0
+; In:       A = its height, Y = its scroll down, new_x, new_nametable, new_mask
+; Out:      X moved on, and the height taken from lines_left
 ; Clobbers: A
 add_band:
     sec
@@ -140,14 +146,14 @@ add_band:
     sta band_latch,x
     eor #$FF
     clc
-    adc t0
-    sta t0
+    adc lines_left
+    sta lines_left
     tya
     sta band_y,x
     asl a
     asl a
     sta band_address,x
-    lda t1
+    lda new_x
     sta band_x,x
     lsr a
     lsr a
@@ -156,9 +162,9 @@ add_band:
     and #$1F
     eor band_address,x
     sta band_address,x
-    lda t2
+    lda new_nametable
     sta band_nametable,x
-    lda t3
+    lda new_mask
     sta band_mask,x
     inx
     rts
@@ -166,6 +172,7 @@ add_band:
 ; Comes a line early, and waits, so that the writes that act at once fall between dots 256 and 320.
 ; A band of one line leaves no time for another interrupt, so the loop takes just one line.
 ; Clobbers: nothing
+; Cycles:   about 155 with its entry, and a line more for a band of one line
 irq:
     pha
     txa

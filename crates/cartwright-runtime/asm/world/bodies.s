@@ -1,10 +1,17 @@
 ; The lines of cells that world/bodies.inc tests.
 
-sweep_left = t2
+; Ends a sweep. The next body is likely to be in the same set.
+.macro finish_sweep
+    .if QUICK_BODIES && MANY_SETS
+        jsr take_up_set
+    .endif
+    end_reading_cells
+.endmacro
 
 ; Tests the cells under A + 1 pixels from the probe, which moves along `axis`.
 ; Out:      C set if one of them has `bit`
-; Clobbers: A, Y, t0, t2
+; Clobbers: A, Y, sweep_left
+; Cycles:   about 80 for each cell, and cell_byte's for another chunk
 .macro sweep_cells axis, bit
     .local cell, next, blocked
     sta sweep_left
@@ -22,8 +29,8 @@ cell:
     clc
     adc sweep_left
     bcs next
+    finish_sweep
     .if BANKED
-        end_reading_cells
         clc
     .endif
     rts
@@ -37,7 +44,7 @@ next:
     inc axis + 1
     jmp cell
 blocked:
-    end_reading_cells
+    finish_sweep
     sec
     rts
 .endmacro

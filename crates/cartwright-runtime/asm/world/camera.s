@@ -1,7 +1,7 @@
 ; The camera as scripts see it. world/scroll.s makes the picture follow it.
 
 ; In:       point_x, point_y
-; Clobbers: A, X
+; Clobbers: A, Y
 .ifref place_camera
 place_camera:
     lda #0
@@ -13,7 +13,7 @@ place_camera:
 .endif
 
 ; In:       A = speed, point_x, point_y
-; Clobbers: A, X
+; Clobbers: A, Y
 .ifref start_slide
 start_slide:
     sta slide_speed
@@ -22,11 +22,13 @@ start_slide:
     copy_word point_y, slide_goal + 2
     rts
 
+has_arrived = t0
+
 ; Moves the camera one frame of its slide.
-; Clobbers: A, X, Y, t0
+; Clobbers: A, X, Y, has_arrived
 step_slide:
     ldx #2
-    stx t0                      ; stays nonzero if both axes arrive
+    stx has_arrived             ; stays nonzero if both axes arrive
 @axis:
     lda slide_goal,x
     sec
@@ -69,12 +71,12 @@ step_slide:
     dec camera + 1,x
 @on_the_way:
     lda #0
-    sta t0
+    sta has_arrived
 @next:
     dex
     dex
     bpl @axis
-    lda t0
+    lda has_arrived
     beq @done
     lda #0
     sta slide_speed
@@ -84,26 +86,28 @@ SLIDES = 1
 .endif
 
 ; Brings point_x and point_y within the camera's range.
-; Clobbers: A, X
+; Clobbers: A, Y
 .ifref clamp_point
 clamp_point:
-    ldx #2
+    ldy #2
 @axis:
-    lda camera_limit,x
-    cmp point_x,x
-    lda camera_limit + 1,x
-    sbc point_x + 1,x
+    lda camera_limit,y
+    cmp point_x,y
+    lda camera_limit + 1,y
+    sbc point_x + 1,y
     bcs @next
-    lda camera_limit,x
-    sta point_x,x
-    lda camera_limit + 1,x
-    sta point_x + 1,x
+    lda camera_limit,y
+    sta point_x,y
+    lda camera_limit + 1,y
+    sta point_x + 1,y
 @next:
-    dex
-    dex
+    dey
+    dey
     bpl @axis
     rts
 .endif
+
+zone_edge = t0
 
 ; `zone` holds the first and the last pixel of the view at which the position may be.
 .macro follow_on_axis low, high, corner, zone, limit
@@ -126,10 +130,10 @@ beyond:
 behind:
     lda zone
 move:
-    sta t0
+    sta zone_edge
     lda low,x
     sec
-    sbc t0
+    sbc zone_edge
     tay
     lda high,x
     sbc #0
@@ -152,7 +156,8 @@ done:
 .endmacro
 
 ; In:       X = slot, point_x and point_y = the dead zone
-; Clobbers: A, Y, t0
+; Clobbers: A, Y, zone_edge
+; Cycles:   about 80 inside the dead zone, and at most 175
 .ifref follow_with_camera
 follow_with_camera:
     lda slide_speed

@@ -15,8 +15,10 @@ op_cell_at:
     result
 .endif
 
+; Native code calls this in the middle of a statement, so it keeps the scratch bytes.
 ; Out:      A = the value of the probe's cell
-; Clobbers: Y, t0
+; Clobbers: Y
+; Cycles:   14 and cell_byte's; with banks, at least 55 more
 .ifref read_cell
 read_cell:
     begin_reading_cells
@@ -52,7 +54,8 @@ another_chunk:
 
 ; Only between begin_reading_cells and end_reading_cells.
 ; Out:      A = the probe's cell byte, with N set if it is solid
-; Clobbers: Y, t0
+; Clobbers: Y
+; Cycles:   53 in the open chunk with 16-pixel cells, 15 more if scripts change cells, and open_chunk's
 cell_byte:
     lda probe_x + 1
     cmp chunk_x
@@ -63,13 +66,13 @@ cell_byte:
 in_open_chunk:
     block_index
 .if CHANGED_CELLS > 0
-    sta t0
+    sta probe_block
     and #CHANGE_CHAINS - 1
     tay
     lda change_heads,y
     bne @may_differ
 @as_mapped:
-    ldy t0
+    ldy probe_block
 .else
     tay
 .endif
@@ -111,9 +114,10 @@ in_open_chunk:
 .endif
 
 ; Makes the probe's chunk the open one, and maps its bank. An entry of a row is the address of a
-; chunk and that of its set's first table.
+; chunk, high byte first, and that of its set's first table.
 ; Out:      C set, with nothing changed, if the world has no such chunk
-; Clobbers: A, Y, t0
+; Clobbers: A, Y
+; Cycles:   41, and 31 more for another row; more with banks, and open_set's if some world has several sets
 open_chunk:
     lda probe_x + 1
     cmp chunks_wide
@@ -147,40 +151,41 @@ open_chunk:
     asl a                       ; leaves C clear
     tay
     lda (chunk_row),y
-    sta chunk_blocks
+    sta chunk_blocks + 1
+.if MANY_SETS
+    jmp open_set
+.endif
+@done:
+    rts
+
+; Where no world has more than one set, entering the world does this once.
+; In:       Y = the open chunk's entry in its row, C clear
+; Out:      C clear
+; Clobbers: A, Y
+; Cycles:   36, and 87 more with 8-pixel cells
+open_set:
     iny
     lda (chunk_row),y
-    sta chunk_blocks + 1
+    sta chunk_blocks
     iny
     lda (chunk_row),y
     sta chunk_values
     iny
     lda (chunk_row),y
     sta chunk_values + 1
-.if VALUE_TABLES > 1
-    jmp point_at_quarters
-.endif
-@done:
+.if VALUE_TABLES = 1
     rts
-
-; Out:      t0 = the size of the open set, less one
-; Clobbers: A, Y
-measure_set:
+.else
+last_block = probe_block        ; which cell_byte has yet to find
     dec chunk_values + 1
-    ldy #$FF
+    ldy #<SET_LAST_BLOCK
     lda (chunk_values),y
     inc chunk_values + 1
-    sta t0
-    rts
-
-.if VALUE_TABLES > 1
-; Out:      C clear
-point_at_quarters:
-    jsr measure_set
+    sta last_block
     .repeat 3, i
         lda chunk_values + 2 * i
         sec
-        adc t0
+        adc last_block
         sta chunk_values + 2 * i + 2
         lda chunk_values + 2 * i + 1
         adc #0

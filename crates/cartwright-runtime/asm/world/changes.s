@@ -3,8 +3,6 @@
 
 .if CHANGED_CELLS > 0
 
-change_stamp_now = t6
-
 ; Clobbers: X, and A = 0
 forget_changes:
     lda #0
@@ -15,11 +13,20 @@ forget_changes:
     sta change_heads - 1,x
     dex
     bne @chain
+.if QUICK_BODIES
+    ldx #WALL_MARKS
+@mark:
+    sta column_marks - 1,x
+    sta row_marks - 1,x
+    dex
+    bne @mark
+.endif
     rts
 
 ; In:       A = the first entry of the probe's chain, not 0
 ; Out:      Z set, and Y = the entry, if the probe's cell is in it
 ; Clobbers: A
+; Cycles:   20 for each entry of another row, and at most 47 for any
 find_change:
     tay
     lda probe_y
@@ -43,10 +50,18 @@ find_change:
 @done:
     rts
 
+; Comes before a change that is not dropped.
+; Clobbers: A
+.macro tell_bodies
+    .if QUICK_BODIES
+        keeping_registers mark_changed_wall
+    .endif
+.endmacro
+
 ; In:       A = the stamp's offset, point_x, point_y
 ; Clobbers: A, X, Y, scratch, probe
 set_cell_at_point:
-    sta change_stamp_now
+    sta new_stamp
     ldx #2
 @axis:
     lda point_x,x
@@ -56,7 +71,7 @@ set_cell_at_point:
     lda point_x + 1,x
     sta probe_x + 1,x
     sbc world_right + 1,x
-    bcs @done
+    jcs @done
     dex
     dex
     bpl @axis
@@ -67,11 +82,14 @@ set_cell_at_point:
     lda change_heads,x
     beq @new
     jsr find_change
-    beq @listed
+    bne @new
+    tell_bodies
+    jmp @listed
 @new:
     ldy change_count
     cpy #CHANGED_CELLS
     bcs @full
+    tell_bodies
     iny
     sty change_count
     lda change_heads,x
@@ -87,7 +105,7 @@ set_cell_at_point:
     lda probe_y + 1
     sta change_y_hi,y
 @listed:
-    lda change_stamp_now
+    lda new_stamp
     sta change_stamp,y
     jmp show_change
 @full:
@@ -97,17 +115,19 @@ set_cell_at_point:
 @done:
     rts
 
+last_drawn_pixel = t0           ; the low byte of the last in the view's first block
+
 ; Queues as much of the probe's cell as the nametables hold. Strips bring in the rest.
-; In:       change_stamp_now, and the probe at the cell's corner
+; In:       new_stamp, and the probe at the cell's corner
 ; Clobbers: A, X, Y, scratch, probe
 show_change:
     lda drawn_x
     ora #$0F
-    sta t0
+    sta last_drawn_pixel
     lda probe_x
     ora #$0F
     sec
-    sbc t0
+    sbc last_drawn_pixel
     tay
     lda probe_x + 1
     sbc drawn_x + 1
@@ -123,16 +143,16 @@ show_change:
     jsr probe_ring_line
     bcs @coloured
     jsr locate_colour
-    lda change_stamp_now
+    lda new_stamp
     adc #5                      ; locate_colour left C clear
     tay
     lda (world_stamps),y
-    paint_area
+    paint_area colour_mask
     jsr queue_colour
 @coloured:
     jsr @tile_row
-    inc change_stamp_now
-    inc change_stamp_now
+    inc new_stamp
+    inc new_stamp
     lda probe_y
     ora #8
     sta probe_y
@@ -151,7 +171,7 @@ show_change:
     sta queue + 1,x
     lda #CELL_SIDE / 8
     sta queue + 2,x
-    ldy change_stamp_now
+    ldy new_stamp
     .repeat CELL_SIDE / 8, i
         iny
         lda (world_stamps),y
@@ -160,37 +180,43 @@ show_change:
 @done:
     rts
 
+ring_top   = t0                 ; two bytes: the first line of the world that the ring holds
+ring_slack = t2
+row_mask   = t3
+
 ; In:       A = a slack, Y = the mask that rounds a line down to a tile, or to a block
 ; Out:      C set if the ring does not hold the probe's row; else A = its line in the ring
-; Clobbers: Y, t0 to t3
+; Clobbers: Y, ring_top, ring_slack, row_mask
 probe_ring_line:
-    sta t2
-    sty t3
-    add_to_word drawn_y, t0
-    lda t0
-    and t3
-    sta t0
+    sta ring_slack
+    sty row_mask
+    add_to_word drawn_y, ring_top
+    lda ring_top
+    and row_mask
+    sta ring_top
     lda probe_y
     sec
-    sbc t0
+    sbc ring_top
     tay
     lda probe_y + 1
-    sbc t1
+    sbc ring_top + 1
     cmp #1
     bcs @done
     cpy ring_lines
     bcs @done
     tya
-    adc t2
+    adc ring_slack
     jsr wrap_ring
-    and t3
+    and row_mask
     clc
 @done:
     rts
 
 .if CELL_SIDE = 16
+colour_place = t0
+
 ; In:       X = a place in `colours`
-; Clobbers: A, X, Y, t0
+; Clobbers: A, X, Y, colour_place
 queue_colour:
     txa
     tay
@@ -205,61 +231,72 @@ queue_colour:
     lsr a
     ora #>ATTRIBUTES
     sta queue,x
-    sty t0
+    sty colour_place
     tya
     lsr a
-    eor t0
+    eor colour_place
     and #$38
-    eor t0
+    eor colour_place
     ora #<ATTRIBUTES
     sta queue + 1,x
     rts
 .endif
 
+change_offset = t0              ; along the strip
+stamp_start   = t0
+strip_start   = t1
+change_number = t2
+
 ; Puts the changed cells into a strip that has just been read from the map.
 ; `across` is the probe's axis that the strip does not run along, and `step` how far apart in a stamp
 ; the two tiles are that the strip takes from it.
 ; In:       strip_corner = the first of those, from 0
-; Clobbers: A, X, Y, t0 to t2
+; Clobbers: A, X, Y, change_offset, strip_start, change_number
+; Cycles:   11 for each change that the low byte of `across` rules out
 .macro overlay_changes tiles, count, across, across_lo, across_hi, along, along_lo, along_hi, step
-    .local change, next, done
+    .local resume, change, in_line, next, done
     lda along
     and #$F0
-    sta t1
+    sta strip_start
     ldx change_count
     beq done
-change:
+resume:
     lda across
     and #CELL_CORNER
+change:
     cmp across_lo,x
-    bne next
+    beq in_line
+    dex
+    bne change
+    beq done                    ; always
+in_line:
     lda across + 1
     cmp across_hi,x
     bne next
     lda along_lo,x
-    sbc t1
-    sta t0
+    sbc strip_start
+    sta change_offset
     lda along_hi,x
     sbc along + 1
     lsr a
     bne next
-    lda t0
+    lda change_offset
     ror a
     lsr a
     lsr a
     cmp #count
     bcs next
-    stx t2
+    stx change_number
     ldy change_stamp,x
     tax
     .if CELL_SIDE = 16
-        sty t0
+        sty stamp_start
         tya
         adc #5
         tay
         lda (world_stamps),y
         sta strip_colours,x
-        lda t0
+        lda stamp_start
         adc strip_corner
         tay
     .endif
@@ -273,10 +310,10 @@ change:
         lda (world_stamps),y
         sta tiles + 1,x
     .endif
-    ldx t2
+    ldx change_number
 next:
     dex
-    bne change
+    bne resume
 done:
 .endmacro
 

@@ -8,22 +8,26 @@ enter_world:
     sta ptr
     lda world_records_hi,x
     sta ptr + 1
-    ldy #WORLD_RECORD_BYTES + 3
+    ldy #WORLD_TABLE_BYTES + WORLD_RECORD_BYTES - 1
 @field:
     lda (ptr),y
-    sta a:world - 4,y
+    sta a:world - WORLD_TABLE_BYTES,y
     dey
-    cpy #4
+    cpy #WORLD_TABLE_BYTES
     bcs @field
 @table:
     lda (ptr),y
     sta a:world_tables,y
+    dey
+    bpl @table
     lda #0
+    ldy #3
+@corner:
     sta a:camera,y
     sta a:drawn,y
     sta a:probe,y
     dey
-    bpl @table
+    bpl @corner
     sta scroll_x
     sta scroll_y
     sta slide_speed
@@ -41,6 +45,12 @@ enter_world:
     sta chunk_y                 ; no row of chunks has this number
     push_bank
     jsr open_chunk
+.if !MANY_SETS
+    jsr open_set
+.endif
+.if QUICK_BODIES
+    jsr take_up_set
+.endif
     pop_bank
     jmp redraw_view
 @done:
@@ -64,11 +74,18 @@ op_call_routine:
 .include "world/camera.s"
 .include "world/waking.s"
 .include "world/bodies.s"
+.include "world/quick.s"
 .include "world/changes.s"
 .include "world/scroll.s"
 .include "world/strips.s"
+.include "world/colours.s"
 .include "world/cells.s"
 .include "world/vblank.s"
 .include "world/bar.s"
 .include "world/sprites.s"
 .include "world/objects.s"
+
+.ifref single_bits
+single_bits:
+    .byte 1, 2, 4, 8, 16, 32, 64, 128
+.endif

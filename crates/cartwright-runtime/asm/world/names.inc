@@ -1,9 +1,14 @@
 ; What the files of world/ share. Only a game with a world includes them.
 ;
 ; A world is cut into chunks of 16x16 blocks, and a block is 16x16 pixels. A chunk is a byte for each
-; of its blocks, which indexes the tables of the chunk's set. A set is its size less one, then these
+; of its blocks, which indexes the tables of the chunk's set. A set is a header, then these
 ; tables: the blocks' cell bytes (one for each cell of a block), their four tiles and their palette.
 ; A cell byte is the cell's value, with the bits CELL_SOLID and CELL_FLOOR.
+
+; A set's header, from its first table. The offsets of the last five tables come first, each plus 256.
+SET_OFFSETS         = -SET_HEADER_BYTES
+SET_FIRST_NOT_SOLID = -4        ; then the first block that stops nothing, and the set's number
+SET_LAST_BLOCK      = -1
 
 CELL_CORNER  = <-CELL_SIDE      ; masks a pixel down to its cell's corner
 VALUE_TABLES = (16 / CELL_SIDE) * (16 / CELL_SIDE)
@@ -18,13 +23,16 @@ point_x  = plan + 4             ; an argument of an action
 point_y  = plan + 6
 
 strip_corner = plan + 10        ; which of a block's tiles a strip takes first, from 0
-colour_mask  = t3
-tile_address = t4
+colour_mask  = t3               ; a block's bits in its byte of `colours`
+tile_address = t4               ; two bytes
+new_stamp    = t6               ; where in world_stamps the type is that a cell is being given
 
 ; The scene's world record, as enter_world copies it. A scene that is not a world has zeros,
 ; but for last_pixel.
 world_rows    = world_tables + 0    ; for each row of chunks, the addresses of its entries and banks
 world_stamps  = world_tables + 2    ; for each type of cell: a cell byte, four tiles and a palette
+quick_pages   = world_tables + 4    ; these two are only in a game with bodies: see world/quick.inc
+quick_sets    = world_tables + 6
 camera_limit  = world + 0
 world_right   = world + 4
 world_bottom  = world + 6
@@ -38,6 +46,8 @@ view_lines    = world + 14
 bar_picture   = world + 15      ; an address and its bank
 sleeper_table = world + 18      ; the same
 last_pixel    = world + 21      ; of the world or the screen, whichever is larger
+quick_rows    = world + 25      ; how many rows of chunks quick_pages has
+quick_end     = world + 26      ; the place after its last
 
 ; Brackets a run of calls that read the open chunk. Each clobbers A.
 .macro begin_reading_cells
@@ -71,27 +81,34 @@ last_pixel    = world + 21      ; of the world or the screen, whichever is large
     sta sum + 1
 .endmacro
 
-; Out:      A = the place in its chunk of the probe's block
-.macro block_index
-    lda probe_x
+; The parameters are operands for a pixel's low bytes.
+; Out:      A = the place of its block in its chunk
+.macro index_of_block across, down
+    lda across
     .repeat 4
         lsr a
     .endrepeat
-    eor probe_y
+    eor down
     and #$0F
-    eor probe_y
+    eor down
 .endmacro
 
-; Gives the block at X in `colours` the palette in A.
+.macro block_index
+    index_of_block probe_x, probe_y
+.endmacro
+
+; Copies the bits of A that are in `mask` to the byte at X in `colours`.
 ; Clobbers: A
-.macro paint_area
+.macro paint_area mask
     eor colours,x
-    and colour_mask
+    and mask
     eor colours,x
     sta colours,x
 .endmacro
 
 .include "world/bodies.inc"
+.include "world/quick.inc"
 .include "world/objects.inc"
+.include "world/reading.inc"
 .include "world/sprites.inc"
 .include "world/vblank.inc"

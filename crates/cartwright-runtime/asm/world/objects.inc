@@ -1,7 +1,10 @@
 ; What objects/ does differently for positions of 16 bits.
 
+far_gap = t0                    ; two bytes
+
 ; As shifted_overlap_on. Most pairs fail on the low bytes alone.
-; Clobbers: A, t0, t1
+; Clobbers: A, far_gap
+; Cycles:   19 for a pair that fails there, and at most 100
 .macro overlap_far position, subtract, size_x, size_y, shift, miss
     .if size_x + size_y <= 256
         lda position,x
@@ -12,15 +15,15 @@
         bcs miss
     .endif
     lda #<(size_x - 1 + shift)
-    sta t0
+    sta far_gap
     lda #>(size_x - 1 + shift)
     jsr subtract
     .if size_x + size_y <= 256
         bne miss
     .else
-        lda t0
+        lda far_gap
         cmp #<(size_x + size_y - 1)
-        lda t1
+        lda far_gap + 1
         sbc #>(size_x + size_y - 1)
         bcs miss
     .endif
@@ -37,7 +40,8 @@
 .endmacro
 
 ; As fly_by, to the edge of the world. It is as short, because a turn's branches must reach over it.
-; Clobbers: A, t0 to t3
+; Clobbers: A, landing_x, landing_y
+; Cycles:   at most 185
 .macro fly_far wake, columns, stride, x_low, x_high, y_low, y_high
     .local leave, flown
     fly_far_on_axis columns, {x_low}, {x_high}, aim_flight

@@ -4,24 +4,25 @@ far_x     = plan + 8            ; distances
 far_y     = plan + 10
 
 ; Adds X's position to a word, and takes Y's away.
-; In:       A = the word's high byte, t0 = its low byte
-; Out:      t0, t1 = the result, with Z set if t1 is 0
+; In:       A = the word's high byte, far_gap = its low byte
+; Out:      far_gap = the result, with Z set if its high byte is 0
+; Cycles:   55
 .macro subtract_far low, high
-    sta t1
+    sta far_gap + 1
     lda low,x
     clc
-    adc t0
-    sta t0
+    adc far_gap
+    sta far_gap
     lda high,x
-    adc t1
-    sta t1
-    lda t0
+    adc far_gap + 1
+    sta far_gap + 1
+    lda far_gap
     sec
     sbc low,y
-    sta t0
-    lda t1
+    sta far_gap
+    lda far_gap + 1
     sbc high,y
-    sta t1
+    sta far_gap + 1
     rts
 .endmacro
 
@@ -31,6 +32,9 @@ subtract_far_x:
 subtract_far_y:
     subtract_far object_y, object_y_hi
 .endif
+
+landing_x = t0                  ; two bytes each
+landing_y = t2
 
 ; In:       A and C = a flight's whole pixels on one axis, with N set by A
 ; Out:      `to` = where it lands, with C clear if that is outside the world
@@ -61,20 +65,20 @@ landed:
 
 .ifref aim_flight
 aim_flight:
-    land_flight object_x, object_x_hi, last_pixel, t0
+    land_flight object_x, object_x_hi, last_pixel, landing_x
     rts
 
 ; Moves the object, unless it would leave.
 finish_flight:
-    land_flight object_y, object_y_hi, last_pixel + 2, t2
+    land_flight object_y, object_y_hi, last_pixel + 2, landing_y
     bcc :+
-    lda t0
+    lda landing_x
     sta object_x,x
-    lda t1
+    lda landing_x + 1
     sta object_x_hi,x
-    lda t2
+    lda landing_y
     sta object_y,x
-    lda t3
+    lda landing_y + 1
     sta object_y_hi,x
 :   rts
 .endif
@@ -105,16 +109,19 @@ travel_far_home:
 :   dec word
 .endmacro
 
+half_high  = t0                 ; the high byte of half the greater distance
+is_on_way  = t1
+
 ; Takes a step along the axis that is farther from the goal, and perhaps the other.
 .macro step_far greater, lesser
     .local straight
     lda greater + 1
     lsr a
-    sta t0
+    sta half_high
     lda greater
     ror a
     cmp lesser
-    lda t0
+    lda half_high
     sbc lesser + 1
     bcs straight
     decrement_word lesser
@@ -146,7 +153,8 @@ placed:
 
 ; In:       X = slot, point_x, point_y, steps
 ; Out:      steps = those left, C set if it stands on the goal
-; Clobbers: A, t0 to t3, far_x, far_y
+; Clobbers: A, scratch, far_x, far_y
+; Cycles:   about 200, and at most 115 a step
 .ifref travel_far
 travel_far:
     measure_far point_x, point_x + 1, {object_x,x}, {object_x_hi,x}, far_x, forward_x
@@ -156,7 +164,7 @@ far_step:
     ora far_y
     ora far_x + 1
     ora far_y + 1
-    sta t1
+    sta is_on_way
     beq far_stopped
     lda steps
     beq far_stopped
@@ -175,18 +183,21 @@ far_stopped:
     place_far object_x, object_x_hi, point_x, far_x, forward_x
     place_far object_y, object_y_hi, point_y, far_y, forward_y
     lda #0
-    cmp t1
+    cmp is_on_way
     rts
 .endif
+
+unused_direction = t4
 
 ; Stands in for the range test of objects/search.inc.
 ; In:       X = slot
 ; Out:      C set if the object is beyond a radius along an axis; else search_dx and search_dy
-; Clobbers: A, t4
+; Clobbers: A, unused_direction
+; Cycles:   at most 130
 .ifref measure_candidate
 measure_candidate:
-    measure_far {object_x,x}, {object_x_hi,x}, search_x, search_x + 1, search_dx, t4
-    measure_far {object_y,x}, {object_y_hi,x}, search_y, search_y + 1, search_dy, t4
+    measure_far {object_x,x}, {object_x_hi,x}, search_x, search_x + 1, search_dx, unused_direction
+    measure_far {object_y,x}, {object_y_hi,x}, search_y, search_y + 1, search_dy, unused_direction
     clc
     bit search_is_round
     bpl @done
@@ -205,29 +216,32 @@ measure_candidate:
     rts
 .endif
 
+far_across = t4                 ; two bytes each
+far_down   = ptr
+
 ; As measure_offset. Distances that do not fit a byte are halved until they do.
 ; Out:      also Z clear if they were
-; Clobbers: A, X, t4 to t6, ptr
+; Clobbers: A, X, far_across, far_down
 .ifref measure_far_offset
 measure_far_offset:
     ldx self
-    measure_far {object_x,y}, {object_x_hi,y}, {object_x,x}, {object_x_hi,x}, t4, t2
-    measure_far {object_y,y}, {object_y_hi,y}, {object_y,x}, {object_y_hi,x}, ptr, t3
-    ora t5
+    measure_far {object_x,y}, {object_x_hi,y}, {object_x,x}, {object_x_hi,x}, far_across, forward_x
+    measure_far {object_y,y}, {object_y_hi,y}, {object_y,x}, {object_y_hi,x}, far_down, forward_y
+    ora far_across + 1
     tax
     beq @fits
 @halve:
-    lsr t5
-    ror t4
-    lsr ptr + 1
-    ror ptr
+    lsr far_across + 1
+    ror far_across
+    lsr far_down + 1
+    ror far_down
     lsr a
     bne @halve
 @fits:
-    lda t4
-    sta t0
-    lda ptr
-    sta t1
+    lda far_across
+    sta distance_x
+    lda far_down
+    sta distance_y
     txa
     rts
 .endif

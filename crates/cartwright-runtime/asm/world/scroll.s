@@ -15,7 +15,7 @@ strip_bytes = plan + 11         ; what the strips cost, in bytes of the vblank q
 
 ; Stores how far to go on one axis, or goes to `too_far`.
 .macro plan_step goal, now, step, too_far
-    .local forward, planned
+    .local forward, short, planned
     lda goal
     sec
     sbc now
@@ -30,13 +30,15 @@ strip_bytes = plan + 11         ; what the strips cost, in bytes of the vblank q
     cpy #<-LONGEST_STEP
     bcs planned
     ldy #<-LONGEST_STEP
-    bne planned                 ; always
+    bne short                   ; always
 forward:
     cpy #LONGEST_STEP + 1
     bcc planned
     cpy #LONGEST_GLIDE + 1
     bcs too_far
     ldy #LONGEST_STEP
+short:
+    sty is_gliding
 planned:
     sty step
 .endmacro
@@ -57,6 +59,18 @@ forward:
     bcc done
     inc word + 1
 done:
+.endmacro
+
+; In:       A = lines below drawn_y, up to ring_lines
+; Out:      A = that line's place in the ring
+.macro wrap_in_ring
+    clc
+    adc drawn_ring
+    bcs :+
+    cmp ring_lines
+    bcc :++
+:   sbc ring_lines
+:
 .endmacro
 
 ; Out:      Z set if the nametables suit the camera
@@ -81,6 +95,7 @@ differs:
 cut_to_camera:
     lda #0
     sta ppu_mask
+    sta is_gliding
     jsr upload_queue
     jsr redraw_view
     lda #RENDERING_ON
@@ -88,14 +103,18 @@ cut_to_camera:
 scrolled:
     rts
 
+too_far_to_glide:
+    jmp cut_to_camera
+
 ; Readies the next vblank to show the camera's view, and waits for as many before it as that takes.
 ; Clobbers: A, X, Y, scratch, plan, probe
+; Cycles:   docs/benchmarks.md has them
 scroll_world:
     compare_with_camera
     beq scrolled
 scroll_one_step:
-    plan_step camera_x, drawn_x, step_x, cut_to_camera
-    plan_step camera_y, drawn_y, step_y, cut_to_camera
+    plan_step camera_x, drawn_x, step_x, too_far_to_glide
+    plan_step camera_y, drawn_y, step_y, too_far_to_glide
     lda #SCROLL_BYTES
     sta strip_bytes
     ldy drawn_x
@@ -118,8 +137,10 @@ scroll_one_step:
     bcc :+
     jsr upload_queue
 :   jsr aim_ppu
-    compare_with_camera
+    lda is_gliding
     beq :+
+    lda #0
+    sta is_gliding
     jsr upload_queue
     jmp scroll_one_step
 :   rts
@@ -137,6 +158,31 @@ scroll_columns:
     jne add_colour_column
     rts
 
+last_line = t0
+
+; If a row of this height has entered the ring, calls `routine` with A = how far below drawn_y it is.
+.macro add_row_if_entering slack, height, routine
+    lda slack
+    clc
+    adc last_y
+    sta last_line
+    lda slack
+    clc
+    adc drawn_y
+    eor last_line
+    and #height
+    beq :++
+    lda slack
+    bit step_y
+    bmi :+
+    clc
+    adc ring_lines
+    sec
+    sbc #height
+:   jsr routine
+:
+.endmacro
+
 ; Palettes come first, because reading a row for them spoils the tiles' buffer.
 ; Clobbers: as scroll_world
 scroll_rows:
@@ -149,59 +195,19 @@ scroll_rows:
     clc
     adc ring_lines
 @forward:
-    jsr wrap_ring
+    wrap_in_ring
     sta drawn_ring
-    lda colour_slack
-    ldy #16
-    jsr entering_row
-    bcs @coloured
-    jsr add_colour_row
-@coloured:
-    lda tile_slack
-    ldy #8
-    jsr entering_row
-    jcc add_row
-    rts
-
-; In:       A = a slack, Y = the height of a row
-; Out:      C clear if a row has entered the ring, and A = how far below drawn_y it is
-; Clobbers: t0 to t2
-entering_row:
-    sta t0
-    sty t1
-    clc
-    adc last_y
-    sta t2
-    lda t0
-    clc
-    adc drawn_y
-    eor t2
-    and t1
-    sec
-    beq @done
-    lda t0
-    bit step_y
-    bmi @found
-    clc
-    adc ring_lines
-    sec
-    sbc t1
-@found:
-    clc
-@done:
-    rts
-
-; In:       A = lines below drawn_y, up to ring_lines
-; Out:      A = that line's place in the ring
-wrap_ring:
-    clc
-    adc drawn_ring
-    bcs @wrap
-    cmp ring_lines
+    lda last_y
+    eor drawn_y
+    cmp #4                      ; each slack is a multiple of this
     bcc @done
-@wrap:
-    sbc ring_lines
+    add_row_if_entering colour_slack, 16, add_colour_row
+    add_row_if_entering tile_slack, 8, add_row
 @done:
+    rts
+
+wrap_ring:
+    wrap_in_ring
     rts
 
 ; Draws the camera's view. Rendering is off.

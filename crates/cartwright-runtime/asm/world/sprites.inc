@@ -26,7 +26,8 @@
 .endmacro
 
 ; Sets draw_x and draw_y for object X, or goes to `hidden`.
-; Clobbers: A, t0, t1
+; Clobbers: A
+; Cycles:   at most 54 on the screen; else 7 more and place_at_edge's
 .macro place_in_view hidden
     lda object_x,x
     sec
@@ -52,6 +53,7 @@
 
 ; Follows the last piece of each object.
 ; Clobbers: A, Y
+; Cycles:   7 on the screen; else 12 and shift_from_edge's
 .macro leave_view
     bit is_at_edge
     bpl :+

@@ -44,6 +44,7 @@ out_of_sight:
 ; In:       X = slot, draw_x, draw_y and edge_shift + 1 as place_in_view leaves them
 ; Out:      C set if no piece can be seen
 ; Clobbers: A
+; Cycles:   at most 120
 place_at_edge:
     lda edge_shift + 1
     clamp_to_edge draw_x, edge_shift, out_of_sight
@@ -70,6 +71,7 @@ place_at_edge:
 
 ; Shifts the entries that the object has filled since oam_cursor, and hides those that leave the screen.
 ; Clobbers: A, Y
+; Cycles:   about 30, and 85 for each entry
 shift_from_edge:
     inc is_at_edge
     ldy oam_cursor

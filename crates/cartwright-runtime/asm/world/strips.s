@@ -1,10 +1,9 @@
-; Strips: a column or a row of tiles, or of palettes, read from the world for the next vblank to send.
-;
-; `colours` is a copy of both attribute tables, as 8 rows of 16 bytes.
+; Strips: a column or a row of tiles, read from the world for the next vblank to send. world/colours.s
+; does their palettes.
 
-first_tiles  = plan + 4         ; the tables of the two tiles that a strip takes from each block
-second_tiles = plan + 6
-block_colours = plan + 8
+first_line  = t1                ; of a column, in the ring
+run_start   = t2                ; in strip_tiles
+row_depth   = t6                ; lines below drawn_y
 
 COLUMN_TILES = 32
 ROW_TILES    = 34
@@ -22,119 +21,6 @@ row_tiles    = strip_tiles + COLUMN_TILES
     sta strips_built
 .endmacro
 
-; Reads blocks from the probe on, into `tiles` and strip_colours. They lie in two chunks at most.
-; `along` is the probe's axis that the strip runs along, and `step` as in overlay_changes.
-; Clobbers: A, X, Y, t0 to t2
-.macro read_blocks tiles, count, along, step
-    .local chunk, block, next_chunk, done
-    push_bank
-    lda along + 1
-    pha
-    block_index
-    sta t1
-    lda along
-    eor #$FF
-    ora #$0F
-    lsr a
-    lsr a
-    lsr a
-    tax
-    inx
-    stx t2                      ; where the first chunk ends in the buffer
-    ldx #0
-chunk:
-    jsr open_chunk
-    bcs done
-    ldy #step
-    jsr point_at_tiles
-    clc
-block:
-    ldy t1
-    lda (chunk_blocks),y
-    tay
-    lda (first_tiles),y
-    sta tiles,x
-    lda (second_tiles),y
-    sta tiles + 1,x
-    lda (block_colours),y
-    sta strip_colours,x
-    .if step = 1
-        inc t1
-    .else
-        lda t1
-        adc #16
-        sta t1
-    .endif
-    inx
-    inx
-    cpx t2
-    bcc block
-    cpx #count
-    beq done
-    .if step = 1
-        lda t1
-        sec
-        sbc #16
-        sta t1
-    .endif
-    lda #count
-    sta t2
-    inc along + 1
-    bne chunk                   ; always
-done:
-    pla
-    sta along + 1
-    pop_bank
-.endmacro
-
-.macro next_table
-    sec
-    adc t0
-    bcc :+
-    inc block_colours + 1
-:
-.endmacro
-
-; In:       Y = how many tables after the first the second is, strip_corner
-; Clobbers: A, Y, t0
-point_at_tiles:
-    sty second_tiles
-    jsr measure_set
-    lda chunk_values + 2 * VALUE_TABLES - 1
-    sta block_colours + 1
-    lda chunk_values + 2 * VALUE_TABLES - 2
-    ldy strip_corner
-@to_first:
-    next_table
-    dey
-    bpl @to_first
-    sta first_tiles
-    ldy block_colours + 1
-    sty first_tiles + 1
-    lda #4
-    sec
-    sbc strip_corner
-    sbc second_tiles
-    pha
-    lda first_tiles
-    ldy second_tiles
-@to_second:
-    next_table
-    dey
-    bne @to_second
-    sta second_tiles
-    ldy block_colours + 1
-    sty second_tiles + 1
-    pla
-    tay
-    lda second_tiles
-@to_colours:
-    next_table
-    dey
-    bne @to_colours
-    sta block_colours
-    rts
-
 ; Readies the column of tiles at probe_x, for the ring as it is now.
 ; Clobbers: A, X, Y, scratch, probe_y
 add_column:
@@ -145,7 +31,7 @@ add_column:
     beq :+
     lda #1
 :   sta strip_corner
-    read_blocks column_tiles, COLUMN_TILES, probe_y, 2
+    read_blocks (READ_TILES | READ_COLOURS), column_tiles, COLUMN_TILES, probe_y, 2
 .if CHANGED_CELLS > 0
     overlay_changes column_tiles, COLUMN_TILES, probe_x, change_x_lo, change_x_hi, probe_y, change_y_lo, change_y_hi, 2
 .endif
@@ -155,26 +41,27 @@ add_column:
     lda tile_slack
     jsr wrap_ring
     and #$F8
-    sta t1
+    sta first_line
     jsr locate_tile
     lda ring_lines
     sec
-    sbc t1
+    sbc first_line
     ldy #0
     jsr add_run
     lda #0
     jsr locate_tile
-    lda t1
+    lda first_line
     iny
     jsr add_run
     note_strip STRIP_COLUMN, COLUMN_BYTES
     rts
 
+; Aims the probe at the start of a row.
 ; In:       A = lines below drawn_y
-; Out:      A = that row's line in the ring
-; Clobbers: X, Y, scratch, probe
-read_row:
-    sta t6
+; Out:      row_depth, strip_corner
+; Clobbers: A
+aim_at_row:
+    sta row_depth
     add_to_word drawn_y, probe_y
     copy_word drawn_x, probe_x
     lda probe_y
@@ -182,18 +69,25 @@ read_row:
     lsr a
     lsr a
     sta strip_corner
-    read_blocks row_tiles, ROW_TILES, probe_x, 1
+    rts
+
+; Follows reading a row's tiles or its palettes, and writes the changed cells over both.
+; Out:      A = the row's line in the ring
+; Clobbers: as overlay_changes
+finish_row:
 .if CHANGED_CELLS > 0
     overlay_changes row_tiles, ROW_TILES, probe_y, change_y_lo, change_y_hi, probe_x, change_x_lo, change_x_hi, 1
 .endif
-    lda t6
+    lda row_depth
     jmp wrap_ring
 
 ; Readies a row of tiles.
 ; In:       A = lines below drawn_y
 ; Clobbers: A, X, Y, scratch, probe
 add_row:
-    jsr read_row
+    jsr aim_at_row
+    read_blocks READ_TILES, row_tiles, ROW_TILES, probe_x, 1
+    jsr finish_row
     and #$F8
     jsr locate_tile
     lda probe_x
@@ -217,13 +111,13 @@ add_row:
 
 ; A strip starts at the second tile of its first block if its first pixel is there.
 ; In:       A = that pixel, X = where the buffer starts in strip_tiles
-; Out:      t2 = where the first run starts there
+; Out:      run_start = where the first run starts there
 start_runs:
     and #8
     beq @first
     inx
 @first:
-    stx t2
+    stx run_start
     rts
 
 ; As add_run, with one tile more.
@@ -236,36 +130,36 @@ add_run_and_one:
     bne set_run                 ; always
 
 ; Readies tiles that go to consecutive places. world/vblank.s sends them.
-; In:       A = their length in pixels, Y = the run's number, t2 = the first, tile_address
-; Out:      t2 = the one after the last
-; Clobbers: A, t0
+; In:       A = their length in pixels, Y = the run's number, run_start = the first, tile_address
+; Out:      run_start = the one after the last
+; Clobbers: A, X
 add_run:
     lsr a
     lsr a
     lsr a
 set_run:
-    sta t0
+    tax
     clc
-    adc t2
-    sta t2
+    adc run_start
+    sta run_start
     sta run_end,y
-    lda t0
-    asl a
-    adc t0
-    asl a
-    sta t0
-    lda #<(run_sent - 1)
-    sec
-    sbc t0
+    lda @entries_lo,x
     sta run_entry_lo,y
-    lda #>(run_sent - 1)
-    sbc #0
+    lda @entries_hi,x
     sta run_entry_hi,y
     lda tile_address
     sta run_address_lo,y
     lda tile_address + 1
     sta run_address_hi,y
     rts
+@entries_lo:
+    .repeat 33, tiles
+        .lobytes run_sent - 1 - 6 * tiles
+    .endrepeat
+@entries_hi:
+    .repeat 33, tiles
+        .hibytes run_sent - 1 - 6 * tiles
+    .endrepeat
 
 ; In:       A = a line of the ring, a multiple of 8; probe_x
 ; Out:      tile_address
@@ -286,137 +180,4 @@ locate_tile:
     lsr a
     ora tile_address
     sta tile_address
-    rts
-
-; In:       A = a line of the ring; probe_x
-; Out:      X = that block's place in `colours`, colour_mask = its bits there, C clear
-; Clobbers: A, t0
-locate_colour:
-    sta t0
-    and #16
-    lsr a
-    lsr a
-    lsr a
-    tax
-    lda probe_x
-    and #16
-    beq @left
-    inx
-@left:
-    lda @masks,x
-    sta colour_mask
-    lda probe_x + 1
-    lsr a
-    lda probe_x
-    ror a
-    .repeat 3
-        lsr a
-    .endrepeat
-    eor t0
-    and #$1F
-    eor t0
-    lsr a
-    tax
-    clc
-    rts
-@masks:
-    .byte $03, $0C, $30, $C0
-
-; Readies the palettes of the blocks that add_column has just read.
-; Clobbers: A, X, Y, scratch
-add_colour_column:
-    lda colour_slack
-    clc
-    adc drawn_y
-    eor probe_y
-    and #16
-    lsr a
-    lsr a
-    lsr a
-    tay
-    lda colour_slack
-    jsr wrap_ring
-    and #$F0
-    sta t5
-    jsr locate_colour
-    lda ring_lines
-    sec
-    sbc t5
-    jsr @paint
-    lda #0
-    jsr locate_colour
-    stx colour_column
-    lda t5
-    beq @painted
-    jsr @paint
-@painted:
-    note_strip STRIP_COLOUR_COLUMN, COLOUR_COLUMN_BYTES
-    rts
-
-; Paints A lines' worth of blocks, downward.
-@paint:
-    .repeat 4
-        lsr a
-    .endrepeat
-    sta t1
-    lda colour_mask
-    and #$33
-    beq @right
-    lda #$33 ^ $CC
-@right:
-    eor #$CC
-    sta t2                      ; swaps the upper block's mask and the lower's
-@block:
-    lda strip_colours,y
-    paint_area
-    iny
-    iny
-    lda colour_mask
-    eor t2
-    sta colour_mask
-    cmp #$10
-    bcs @same_byte
-    txa
-    adc #16
-    tax
-@same_byte:
-    dec t1
-    bne @block
-    rts
-
-; Readies a row of palettes.
-; In:       A = lines below drawn_y
-; Clobbers: A, X, Y, scratch, probe
-add_colour_row:
-    jsr read_row
-    jsr locate_colour
-    txa
-    and #$70
-    sta colour_row
-    lda #$0F
-    cmp colour_mask
-    bcs @upper
-    lda #$F0
-@upper:
-    sta t2                      ; swaps the left block's mask and the right's
-    ldy #0
-@block:
-    lda strip_colours,y
-    paint_area
-    lda colour_mask
-    eor t2
-    sta colour_mask
-    and #$33
-    beq @same_byte
-    inx
-    txa
-    and #15
-    ora colour_row
-    tax
-@same_byte:
-    iny
-    iny
-    cpy #ROW_TILES
-    bne @block
-    note_strip STRIP_COLOUR_ROW, COLOUR_ROW_BYTES
     rts

@@ -18,6 +18,7 @@ MAPPER_IRQ_ON = $E001
 
 ; Makes the bands that the main thread last planned the ones to show, unless the picture is off.
 ; Clobbers: A
+; Cycles:   at most 14
 .macro take_up_bands
     lda ppu_mask
     beq :+
@@ -28,6 +29,7 @@ MAPPER_IRQ_ON = $E001
 ; Starts the first band of the picture, and lets the others interrupt the rest of the NMI.
 ; It runs in every vblank, so the bar stands still when the game lags.
 ; Clobbers: A
+; Cycles:   at most 87
 .macro start_bands
     sta MAPPER_IRQ_OFF
     lda shown_bands

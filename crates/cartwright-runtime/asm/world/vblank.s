@@ -3,7 +3,7 @@
 DOWNWARD = %00000100            ; a bit of PPUCTRL
 
 ; Clobbers: A, X, Y
-; Cycles:   as world/vblank.inc counts them
+; Cycles:   at most 17 for each of the bytes that world/vblank.inc counts: 1,224 for all four strips
 send_strips:
     bit strips_due
     jpl @no_column
@@ -54,6 +54,7 @@ send_strips:
 
 ; In:       colour_row
 ; Clobbers: A, X, Y
+; Cycles:   167
 send_colour_row:
     lda colour_row
     tax
@@ -74,6 +75,7 @@ send_colour_row:
 ; Enters a row of 32 copies as far from its end as the run is long.
 ; In:       Y = the run's number
 ; Clobbers: A, X
+; Cycles:   46, and 8 a tile
 send_run:
     lda run_address_hi,y
     sta PPUADDR

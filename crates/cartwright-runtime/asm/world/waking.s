@@ -5,6 +5,7 @@
 ; it wakes until it goes back to sleep, and `due` while it waits for room in its pool.
 
 ; Runs after the objects' turns. It is all jumps, because it may run bytecode.
+; Cycles:   about 135 while the camera stays in its block; else 60 to 250 more for each sleeper nearby
 tend_world:
 .ifdef SLIDES
     lda slide_speed
@@ -28,20 +29,25 @@ ZONE_WIDTH      = 256 + 16 + 2 * WAKING_MARGIN
 ZONE_HEIGHT     = 240 + 16 + 2 * WAKING_MARGIN
 SLEEP_EVERY     = 8
 
+zone_offset   = t0
+sleeper_bit   = t1
+record_offset = t0              ; two bytes
+sleepy_slot   = t3
+
 ; Goes to `outside` unless a pixel is within `length` of `start`. `low` and `high` load its bytes.
-; Clobbers: A, t0
+; Clobbers: A, zone_offset
 .macro require_within low, high, start, length, outside
     .local inside
     low
     sec
     sbc start
-    sta t0
+    sta zone_offset
     high
     sbc start + 1
     beq inside
     cmp #1
     bne outside
-    lda t0
+    lda zone_offset
     cmp #<length
     bcs outside
 inside:
@@ -151,7 +157,7 @@ remember_zone:
 :   jsr locate_bits
     eor sleepers_due,x
     sta sleepers_due,x
-    lda t1
+    lda sleeper_bit
     ora sleepers_woken,x
     sta sleepers_woken,x
     load_field SLEEPER_VARIANT
@@ -184,15 +190,15 @@ op_woken:
 
 ; Decides anew whether a sleeper in the zone is due, if it has just come into it.
 ; Out:      Z clear if it is due
-; Clobbers: A, X, Y, t0, t1
+; Clobbers: A, X, Y, zone_offset, sleeper_bit
 judge_sleeper:
     jsr locate_bits
     require_in_zone last_zone, has_entered
-    lda t1
+    lda sleeper_bit
     and sleepers_due,x
     rts
 has_entered:
-    lda t1
+    lda sleeper_bit
     and sleepers_woken,x
     beq @due
     load_field SLEEPER_VARIANT
@@ -207,60 +213,59 @@ has_entered:
     cmp sleeper
     bne @living
 @not_due:
-    lda t1
+    lda sleeper_bit
     eor #$FF
     and sleepers_due,x
     sta sleepers_due,x
     lda #0
     rts
 @due:
-    lda t1
+    lda sleeper_bit
     ora sleepers_due,x
     sta sleepers_due,x
     rts
 
-; Out:      X = the byte that has `sleeper`'s bits, and A = t1 = their mask
+; Out:      X = the byte that has `sleeper`'s bits, and A = sleeper_bit = their mask
 locate_bits:
     lda sleeper
     and #7
     tax
-    lda @masks,x
-    sta t1
+    lda single_bits,x
+    sta sleeper_bit
     lda sleeper
     lsr a
     lsr a
     lsr a
     tax
-    lda t1
+    lda sleeper_bit
     rts
-@masks:
-    .byte 1, 2, 4, 8, 16, 32, 64, 128
 
 ; Out:      sleeper_record = the record of `sleeper`
-; Clobbers: A, t0, t1
+; Clobbers: A, record_offset
 point_at_sleeper:
     lda #0
-    sta t1
+    sta record_offset + 1
     lda sleeper
     asl a
-    rol t1
+    rol record_offset + 1
     adc sleeper
     bcc @tripled
-    inc t1
+    inc record_offset + 1
 @tripled:
     asl a
-    rol t1
-    sta t0
+    rol record_offset + 1
+    sta record_offset
     lda sleeper_table
     sec
-    sbc t0
+    sbc record_offset
     sta sleeper_record
     lda sleeper_table + 1
-    sbc t1
+    sbc record_offset + 1
     sta sleeper_record + 1
     rts
 
 ; Clobbers: A, X, Y, scratch, plan, sleeper
+; Cycles:   about 70, then 15 for each object and 50 more for each that woke
 put_far_objects_to_sleep:
     lda sleeper_table + 2
     use_bank
@@ -280,14 +285,14 @@ next_to_sleep:
 put_to_sleep:
     lda object_origin,x
     sta sleeper
-    stx t3
+    stx sleepy_slot
     jsr locate_bits
     eor sleepers_woken,x
     sta sleepers_woken,x
     jsr point_at_sleeper
     load_field SLEEPER_KIND
     tay
-    ldx t3
+    ldx sleepy_slot
     jsr despawn
     jmp next_to_sleep
 

@@ -96,6 +96,10 @@ impl Attribution {
                 .iter()
                 .for_each(|l| mark(l, Landmark::Opens(account)));
         }
+        if offsets.contains_key("scroll_world") {
+            let account = open("engine: scrolling".to_owned(), None);
+            mark("scroll_world", Landmark::Opens(account));
+        }
         let (mut kinds, mut turn_starts) = (BTreeMap::new(), HashMap::new());
         for pool in &rom.debug().pools {
             let name = format!("{}: moving and waiting", pool.kind);
