@@ -31,6 +31,17 @@ pub fn add_to(game: &mut Json, dice: &mut Dice) {
         "hitbox_offset": offset,
         "body": {"max_fall": dice.pick(&[300, 1024, 2048])}
     });
+    game["kinds"]["dart"] = json!({
+        "max": 2,
+        "hitbox": [dice.between(1, 120), dice.between(1, 120)],
+        "hitbox_offset": [dice.edgy(-128, 127), dice.between(-60, 0)],
+        "attrs": {"owner": {"type": {"ref": "rover"}}, "heading": {"type": "u8"}, "reach": {"type": "i8"}}
+    });
+    if dice.percent(50) {
+        game["kinds"]["dart"]["hitbox_attrs"] = json!({"x": "reach", "height": "heading"});
+    }
+    let rule = json!({"between": ["dart", "rover"], "effect": "report"});
+    game["collisions"].as_array_mut().unwrap().push(rule);
     let fixed: Vec<String> = (game["kinds"].as_object().unwrap().iter())
         .filter(|(_, kind)| kind["fixed"] == true)
         .map(|(name, _)| name.clone())
@@ -109,9 +120,31 @@ fn roving(leads: bool, [width, height]: [i64; 2], dice: &mut Dice) -> Vec<Json> 
             _ => json!({"race": [{"slide_camera": {"x": x, "y": y, "speed": dice.between(1, 8)}}, {"wait_frames": 9}]}),
         });
     }
+    actions.insert(dice.below(actions.len()), shooting(dice));
+    if dice.percent(20) {
+        actions.push(json!({"fast_forward": dice.between(1, 8)}));
+    }
     actions.extend([
+        json!({"if": {"cond": "collided", "then": [{"add": {"place": {"var": "probed"}, "value": 100}}]}}),
         json!({"move_body": {"gravity": 64}}),
         json!({"wait_frames": 1}),
     ]);
     actions
+}
+
+/// Spawns a dart that rides on its rover for a while, and then flies at another.
+fn shooting(dice: &mut Dice) -> Json {
+    let offset = [0; 2].map(|_| dice.edgy(-255, 255));
+    let ride = json!({"race": [{"attach": {"target": "owner", "offset": offset}}, {"wait_frames": dice.between(1, 4)}]});
+    let prey = json!({"best": {"kind": "rover", "by": dice.pick(&["nearest", "farthest"])}});
+    let point = ["x", "y"].map(|axis| json!({"sub": [dice.between(0, 800), axis]}));
+    let angle = dice.pick(&[json!({"aim_at": prey}), json!({"angle_of": point})]);
+    let fly = json!({"fly": {"angle": {"attr": "heading"}, "speed": dice.edgy(60, 255), "steered": dice.percent(40)}});
+    let actions = json!([
+        ride,
+        {"set": {"attr": "heading", "value": angle}},
+        {"race": [fly, {"tween": {"place": {"attr": "reach"}, "by": dice.between(-128, 127), "frames": 60}}]},
+        "despawn",
+    ]);
+    json!({"spawn": {"kind": "dart", "with": {"owner": "me"}, "actions": actions}})
 }

@@ -179,3 +179,53 @@ fn bodies_of_any_size_agree_as_they_bounce_through_random_worlds() {
         );
     }
 }
+
+/// Bodies crowd the corners of chunks, where a sweep passes from one to the next. A world this large has
+/// several sets of blocks, and on UNROM they are in banks.
+#[test]
+fn bodies_agree_at_the_seams_of_large_worlds_as_they_dig_and_build() {
+    for seed in 0..4 {
+        let (mut dice, side) = (Dice::new(seed), [16, 8][seed as usize % 2]);
+        let mut blocks = |_| (0..80).map(|_| dice.pick(b"#=o       ") as char).collect();
+        let blocks: Vec<Vec<char>> = (0..80).map(&mut blocks).collect();
+        let cells = 80 * 16 / side;
+        let row = |y: usize| {
+            (0..cells)
+                .map(|x| blocks[y * side / 16][x * side / 16])
+                .collect()
+        };
+        let rows: Vec<String> = (0..cells).map(row).collect();
+        let around = |middle: Json, reach: i64| json!({"add": [middle, {"sub": [{"random": 2 * reach}, reach]}]});
+        let seam = || around(json!({"mul": [{"random": 6}, 256]}), 24);
+        let kick =
+            |attr| json!({"set": {"attr": attr, "value": {"mul": [around(json!(0), 128), 18]}}});
+        let change = |to: Json| json!({"set_cell": {"at": [around(json!("x"), 32), around(json!("y"), 32)], "to": to}});
+        let sometimes =
+            |action: Json| json!({"if": {"cond": {"eq": [{"random": 16}, 0]}, "then": [action]}});
+        let actions = json!([{"loop": [
+            {"move_to": {"x": {"max": [seam(), 0]}, "y": {"max": [seam(), 0]}, "frames": 0}},
+            sometimes(change(json!("ground"))),
+            sometimes(change(Json::Null)),
+            {"repeat": {"times": 6, "actions": [kick("vx"), kick("vy"), {"move_body": {}}, wait(1)]}},
+        ]}]);
+        let mut game = stage(
+            side,
+            &rows,
+            (0..12).map(|_| hero([0, 0], actions.clone())).collect(),
+        );
+        let hitbox = [[16, 16], [12, 30], [50, 18], [16, 8]][seed as usize];
+        let offset = [[0, 0], [0, -7], [-3, 16], [5, 0]][seed as usize];
+        merge(
+            &mut game["kinds"]["hero"],
+            json!({"max": 12, "hitbox": hitbox, "hitbox_offset": offset}),
+        );
+        game["settings"] = json!({"board": if seed < 2 { "UNROM" } else { "MMC3" }});
+        let stops = play(&game).track(150, |simulator| {
+            simulator
+                .objects()
+                .filter(|it| it.attr("touching") != Ok(0))
+                .count()
+        });
+        assert!(stops.iter().sum::<usize>() > 50, "seed {seed}");
+    }
+}

@@ -103,3 +103,14 @@ fn a_map_of_one_screen_gives_both_picture_and_cells_and_takes_text() {
         }
     });
 }
+
+#[test]
+fn one_cell_can_say_where_to_read_another() {
+    let rows = ["o=  ", "  #=", " o  "].map(String::from);
+    let times_16 = |x, y| json!({"mul": [cell_at(x, y), 16]});
+    let nested = json!({"cell_at": [times_16(0, 0), times_16(32, 16)]});
+    let sum = json!({"add": [{"mul": [cell_at(16, 0), 10]}, {"cell_at": [16, times_16(16, 0)]}]});
+    let actions = json!([every_frame(json!([set("a", nested), set("b", sum)]))]);
+    let game = stage(16, &rows, json!([hero([0, 0], actions)]));
+    assert_eq!(ab(play(&game).run(2)), [2, 23]);
+}

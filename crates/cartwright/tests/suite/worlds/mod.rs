@@ -1,14 +1,18 @@
 //! Worlds, on the simulator and on the ROM. Every expected value is worked out from `docs/actions.md`.
 
+mod aiming;
 mod bodies;
 mod camera;
 mod cells;
+mod largest;
 mod objects;
 mod refusals;
 mod scrolling;
+mod speed;
 mod status_bar;
 mod tiled;
 mod waking;
+mod watching;
 
 use crate::both::{Both, load, write_png};
 use cartwright_emu::Picture;

@@ -31,17 +31,6 @@ fn moves_cross_pages_and_wrap_at_65536() {
 }
 
 #[test]
-fn flight_crosses_pages_and_ends_at_the_edge_of_the_world() {
-    let actions =
-        json!([{"fly": {"angle": 0, "speed": 64}}, {"move_by": {"x": 0, "y": 1, "frames": 1}}]);
-    assert_eq!(
-        positions([250, 500], actions.clone(), 2),
-        [[254, 500], [258, 500]]
-    );
-    assert_eq!(positions([1017, 500], actions, 4)[3], [1021, 501]);
-}
-
-#[test]
 fn a_stored_position_saturates() {
     let add = |place, value| json!({"add": {"place": place, "value": value}});
     let actions = json!([add("x", 10), add("y", -400), wait(1), add("x", 65_535)]);
