@@ -87,7 +87,7 @@ fn finish(start: Simulator, pace: Buttons) -> Result<(Vec<Buttons>, Simulator), 
         for &held in &choices {
             let mut state = states[from].0.clone();
             (0..FRAMES).try_for_each(|_| state.step([held, Buttons::NONE]))?;
-            if state.scene() != scene {
+            if state.scene() != scene && state.var("hearts")? == 3 {
                 let trail = std::iter::successors(Some(from), |&at| Some(states[at].1));
                 let mut path: Vec<_> = trail
                     .take_while(|&at| at != 0)
@@ -96,6 +96,9 @@ fn finish(start: Simulator, pace: Buttons) -> Result<(Vec<Buttons>, Simulator), 
                 path.reverse();
                 path.push(held);
                 return Ok((path, state));
+            }
+            if state.scene() != scene {
+                continue;
             }
             let Some(cost) = cost(&state, &distances)? else {
                 continue;
@@ -124,8 +127,14 @@ fn record(settings: &str, pace: Buttons) -> Result<String, Error> {
     let mut state = Simulator::new(&pipkin::game())?;
     state.run(20)?;
     state.step([Buttons::START, Buttons::NONE])?;
+    // A press is a frame down and a frame up.
     state.run(1)?;
     while state.status() == Status::Playing {
+        let shown = state.frame();
+        while state.scene() == "card" {
+            state.run(1)?;
+        }
+        _ = writeln!(text, "wait {}", state.frame() - shown);
         let (scene, path) = (state.scene().to_owned(), finish(state, pace)?);
         let runs: Vec<_> = path.0.chunk_by(|a, b| a == b).collect();
         _ = writeln!(text, "expect scene == {scene}");
@@ -151,10 +160,10 @@ fn record(settings: &str, pace: Buttons) -> Result<String, Error> {
         }
         state = path.1;
     }
-    let score = state.var("score")?;
+    let (score, lives) = (state.var("score")?, state.var("lives")?);
     Ok(text
         + &format!(
-            "wait 20\ncapture won\nexpect status == won\nexpect lives == 4\nexpect best == {score}\n"
+            "wait 20\ncapture won\nexpect status == won\nexpect lives == {lives}\nexpect best == {score}\n"
         ))
 }
 

@@ -8,13 +8,19 @@ const STAMPS_TO_WIN: u8 = 4;
 const ARENA: i32 = 2048;
 const GRAVITY: i32 = 56;
 
-pub fn declare(game: &mut GameBuilder, shared: &Shared, hero: &Hero) {
+pub fn declare(game: &mut GameBuilder, shared: &Shared, hero: &Hero) -> [Kind; 2] {
     let sheet = game.sheet("stag", "chr/stag.png").frame(32, 32);
-    let sheet = sheet.origin(2, 10).animation(2, 7).declare();
+    let sheet = sheet.origin(2, 10).pivot(16).animation(2, 7).declare();
     let stag = game.kind("stag").sprite(sheet).hitbox(28, 22).declare();
     let (body, faces_left) = (game.body(stag, 5 * PIXEL), game.facing(stag, "left"));
     let health = game.attr::<u8>(stag, "health", STAMPS_TO_WIN);
     game.report_collisions(hero.kind, stag);
+    let thorn = game
+        .kind("thorn")
+        .image("chr/thorn.png")
+        .hitbox(8, 8)
+        .max(2)
+        .declare();
     let sounds = &shared.sounds;
 
     let wall_up = (2..11).rev().map(|row| {
@@ -49,42 +55,41 @@ pub fn declare(game: &mut GameBuilder, shared: &Shared, hero: &Hero) {
         step(),
         repeat_while(!body.on_ground(), step()),
         play_sound(sounds.crunch),
-        throw_thorns(game, hero),
+        throw_thorns(game, thorn, hero),
         wait_frames(20 + health * 8),
     ]);
     let stamped = sequence([
-        wait_until(collided()),
-        repeat_while(
-            !hero.is_on_top(),
-            [hero.hurt(), wait_frames(1), wait_until(collided())],
-        ),
-        hero.bounce(),
+        hero.until_it_stamps(),
         health.sub(1),
         shared.score.add(100),
         play_sound(sounds.stamp),
     ]);
-    let flash = repeat(8, [show(sheet, 1), wait_frames(4), hide(), wait_frames(3)]);
+    let blink = actions![show(sheet, 1), repeat(5, step()), hide(), repeat(2, step())];
+    let flash = sequence([body.vx.set(0), repeat(8, blink)]);
+    let burst = [
+        shared.sparkle(X + random(24), Y - 8 + random(24)),
+        play_sound(sounds.crunch),
+        wait_frames(5),
+    ];
     let fight = repeat_while(
         health.gt(0),
         [show(sheet, 0), race([attack, stamped]), flash],
     );
     let end = [
+        show(sheet, 1),
+        repeat(12, burst),
+        hide(),
         play_music(sounds.fanfare),
         shared.score.add(1000 + shared.lives * 200),
         wait_frames(150),
         win(),
     ];
     game.in_maps(stag, Appears::AtStart, actions![begin, fight, end]);
+    [stag, thorn]
 }
 
 /// One each way.
-fn throw_thorns(game: &mut GameBuilder, hero: &Hero) -> [Action; 2] {
-    let thorn = game
-        .kind("thorn")
-        .image("chr/thorn.png")
-        .hitbox(8, 8)
-        .max(2)
-        .declare();
+fn throw_thorns(game: &mut GameBuilder, thorn: Kind, hero: &Hero) -> [Action; 2] {
     let body = game.body(thorn, 4 * PIXEL);
     game.report_collisions(hero.kind, thorn);
     let fly = repeat_while(

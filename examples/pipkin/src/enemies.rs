@@ -5,29 +5,26 @@ use cartwright_script::{prelude::*, world::*};
 
 const GRAVITY: i32 = 64;
 
-pub fn declare(game: &mut GameBuilder, shared: &Shared, hero: &Hero) {
-    beetle(game, shared, hero);
-    wasp(game, shared, hero);
-    burr(game, hero);
+pub fn declare(game: &mut GameBuilder, shared: &Shared, hero: &Hero) -> [Kind; 3] {
+    [
+        beetle(game, shared, hero),
+        wasp(game, shared, hero),
+        burr(game, hero),
+    ]
 }
 
-/// Hurts the hero at every touch, until it is stamped on.
 fn until_stamped(shared: &Shared, hero: &Hero, points: i32) -> Action {
     sequence([
-        wait_until(collided()),
-        repeat_while(
-            !hero.is_on_top(),
-            [hero.hurt(), wait_frames(1), wait_until(collided())],
-        ),
-        hero.bounce(),
+        hero.until_it_stamps(),
         shared.score.add(points),
         play_sound(shared.sounds.stamp),
+        shared.sparkle(X + 3, Y - 4),
     ])
 }
 
-fn beetle(game: &mut GameBuilder, shared: &Shared, hero: &Hero) {
+fn beetle(game: &mut GameBuilder, shared: &Shared, hero: &Hero) -> Kind {
     let sheet = game.sheet("beetle", "chr/beetle.png").frame(16, 16);
-    let sheet = sheet.origin(1, 4).animation(2, 8).declare();
+    let sheet = sheet.origin(1, 4).pivot(8).animation(2, 8).declare();
     let beetle = game
         .kind("beetle")
         .sprite(sheet)
@@ -55,11 +52,12 @@ fn beetle(game: &mut GameBuilder, shared: &Shared, hero: &Hero) {
         despawn(),
     ];
     game.in_maps(beetle, Appears::Once, life);
+    beetle
 }
 
-fn wasp(game: &mut GameBuilder, shared: &Shared, hero: &Hero) {
+fn wasp(game: &mut GameBuilder, shared: &Shared, hero: &Hero) -> Kind {
     let sheet = game.sheet("wasp", "chr/wasp.png").frame(16, 16);
-    let sheet = sheet.origin(2, 4).animation(2, 3).declare();
+    let sheet = sheet.origin(2, 4).pivot(8).animation(2, 3).declare();
     let wasp = game
         .kind("wasp")
         .sprite(sheet)
@@ -85,9 +83,10 @@ fn wasp(game: &mut GameBuilder, shared: &Shared, hero: &Hero) {
         despawn(),
     ];
     game.in_maps(wasp, Appears::Again, life);
+    wasp
 }
 
-fn burr(game: &mut GameBuilder, hero: &Hero) {
+fn burr(game: &mut GameBuilder, hero: &Hero) -> Kind {
     let sheet = game
         .sheet("burr", "chr/burr.png")
         .frame(16, 16)
@@ -115,4 +114,5 @@ fn burr(game: &mut GameBuilder, hero: &Hero) {
     ]);
     let prick = forever([wait_until(collided()), hero.hurt(), wait_frames(1)]);
     game.in_maps(burr, Appears::Once, parallel([hop, prick]));
+    burr
 }

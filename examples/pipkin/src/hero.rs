@@ -1,6 +1,6 @@
-//! Pipkin: running, jumping, and what the cells do to it.
+//! Pipkin: running, jumping and being hurt.
 
-use crate::shared::Shared;
+use crate::{cells, shared::Shared};
 use cartwright_script::{prelude::*, world::*};
 
 pub const WIDTH: i32 = 12;
@@ -13,7 +13,7 @@ const ACCELERATION: i32 = 26;
 const FRICTION: i32 = 22;
 const JUMP: i32 = 1240;
 const BOUNCE: i32 = 1000;
-const SPRING: i32 = 1640;
+const KNOCK: i32 = 360;
 /// Gravity is less while A is held on the way up, so a tap makes a hop and a hold a leap.
 const FLOATING: i32 = 44;
 const FALLING: i32 = 96;
@@ -25,50 +25,74 @@ const MERCY: i32 = 100;
 const OUT_OF_SIGHT: i32 = 224;
 
 /// The cycles of `chr/pipkin.png`.
-const STANDING: i32 = 0;
-const RUNNING: i32 = 1;
-const LEAPING: i32 = 2;
-const HURT: i32 = 3;
+pub const STANDING: i32 = 0;
+pub const RUNNING: i32 = 1;
+pub const LEAPING: i32 = 2;
+pub const HURT: i32 = 3;
+
+/// The values of `struck`.
+const FROM_THE_LEFT: i32 = 1;
+const FROM_THE_RIGHT: i32 = 2;
+const FROM_BELOW: i32 = 3;
+/// In `stamp`, lower than any enemy.
+const NO_STAMP: i32 = 65_535;
 
 pub struct Hero {
     pub kind: Kind,
     pub player: RefVar,
-    body: Body,
+    pub sheet: Sheet,
+    pub body: Body,
+    /// Set from a spring until it lands.
+    pub is_sprung: Attr,
     struck: Var,
+    /// Where its feet were when collisions were last tested, if it was falling of its own accord.
+    stamp: Var,
 }
 
 impl Hero {
-    /// Holds if its feet are within the top of the running object, which is then stamped on.
-    pub fn is_on_top(&self) -> Cond {
-        (self.player.y() + 7).le(Y)
+    /// Hurts it at every touch of the running object, until it comes down on that and bounces off.
+    pub fn until_it_stamps(&self) -> Action {
+        sequence([
+            wait_until(collided()),
+            repeat_while(
+                self.stamp.gt(Y + 10),
+                [self.hurt(), wait_frames(1), wait_until(collided())],
+            ),
+            self.body.vy.of(self.player).set(-BOUNCE),
+        ])
     }
 
     pub fn is_to_the_left(&self) -> Cond {
         self.player.x().lt(X)
     }
 
-    pub fn bounce(&self) -> Action {
-        self.body.vy.of(self.player).set(-BOUNCE)
+    /// Knocks it away from the running object.
+    pub fn hurt(&self) -> Action {
+        (self.struck).set(choose(self.is_to_the_left(), FROM_THE_RIGHT, FROM_THE_LEFT))
     }
 
-    pub fn hurt(&self) -> Action {
-        self.struck.set(1)
+    pub fn prick(&self) -> Action {
+        self.struck.set(FROM_BELOW)
     }
 }
 
 pub fn declare(game: &mut GameBuilder, shared: &Shared) -> Hero {
     let sheet = game.sheet("pipkin", "chr/pipkin.png").frame(16, 16);
-    let sheet = sheet.origin(2, 0).animation(2, 6).declare();
+    let sheet = sheet.origin(2, 0).pivot(8).animation(2, 6).declare();
     let kind = game.kind("pipkin").sprite(sheet).hitbox(WIDTH as u16, 16);
     let kind = kind.never_flickers().declare();
     let hero = Hero {
         kind,
         player: game.ref_var("player", kind),
+        sheet,
         body: game.body(kind, 5 * PIXEL),
+        is_sprung: game.attr::<u8>(kind, "is_sprung", 0),
         struck: game.var::<u8>("struck", 0),
+        stamp: game.var::<u16>("stamp", 0),
     };
     let (body, sounds) = (hero.body, &shared.sounds);
     let mercy = game.attr::<u8>(kind, "mercy", 0);
+    let is_reeling = game.attr::<u8>(kind, "is_reeling", 0);
     let under = game.attr::<u8>(kind, "under", 0);
 
     let suffer = when(
@@ -76,7 +100,9 @@ pub fn declare(game: &mut GameBuilder, shared: &Shared) -> Hero {
         [
             shared.hearts.sub(1),
             mercy.set(MERCY),
-            body.vx.set(-body.vx),
+            is_reeling.set(1),
+            when(hero.struck.eq(FROM_THE_LEFT), body.vx.set(KNOCK)),
+            when(hero.struck.eq(FROM_THE_RIGHT), body.vx.set(-KNOCK)),
             body.vy.set(-BOUNCE),
             play_sound(sounds.ouch),
         ],
@@ -93,16 +119,20 @@ pub fn declare(game: &mut GameBuilder, shared: &Shared) -> Hero {
             ),
         ),
     );
-    let watch = || camera_follow(112..=132, 64..=144);
+    let watch = || camera_follow(112..=132, 48..=128);
     let is_alive = shared.hearts.gt(0) & Y.lt(camera_y() + OUT_OF_SIGHT);
+    let can_stamp = body.vy.gt(0) & is_reeling.eq(0);
+    let floats = (held(Buttons::A) | hero.is_sprung.ne(0)) & body.vy.lt(0);
     let play = repeat_while(
         is_alive & under.ne(shared.cells.door),
         [
+            hero.stamp.set(choose(can_stamp, Y + 16, NO_STAMP)),
             steer(game, &hero),
             jump(game, shared, &hero),
-            move_body(choose(held(Buttons::A) & body.vy.lt(0), FLOATING, FALLING)),
+            move_body(choose(floats, FLOATING, FALLING)),
+            when(body.on_ground(), [is_reeling.set(0), hero.is_sprung.set(0)]),
             under.set(cell_at((X + WIDTH / 2, Y + 8))),
-            touch_cells(game, shared, &hero, under),
+            cells::touch(game, shared, &hero, under),
             suffer,
             hero.struck.set(0),
             mercy.sub(1),
@@ -125,7 +155,7 @@ pub fn declare(game: &mut GameBuilder, shared: &Shared) -> Hero {
         wait_frames(130),
         flag_x.set(0),
         shared.level.add(1),
-        shared.enter_level.call(()),
+        enter_scene(shared.card),
     ];
     let fall = [
         shared.hearts.set(0),
@@ -136,11 +166,15 @@ pub fn declare(game: &mut GameBuilder, shared: &Shared) -> Hero {
         move_by((0, 240), 60),
         wait_frames(40),
         shared.lives.sub(1),
-        if_else(shared.lives.eq(0), lose(), shared.enter_level.call(())),
+        if_else(shared.lives.eq(0), lose(), enter_scene(shared.card)),
     ];
     let end = if_else(under.eq(shared.cells.door), move_on, fall);
-    game.in_maps(kind, Appears::AtStart, actions![arrive, play, end])
-        .remember_in(hero.player);
+    game.in_maps(
+        kind,
+        Appears::AtStart,
+        actions![arrive, play, hero.stamp.set(NO_STAMP), end],
+    )
+    .remember_in(hero.player);
     hero
 }
 
@@ -149,19 +183,17 @@ fn steer(game: &mut GameBuilder, hero: &Hero) -> Action {
     let top = || choose(held(Buttons::B), RUN, WALK);
     let right = [
         faces_left.set(0),
-        vx.set((vx + ACCELERATION).at_most(top())),
+        when(vx.lt(top()), vx.set((vx + ACCELERATION).at_most(top()))),
     ];
     let left = [
         faces_left.set(1),
-        vx.set((vx - ACCELERATION).at_least(-top())),
+        when(vx.gt(-top()), vx.set((vx - ACCELERATION).at_least(-top()))),
     ];
-    // Friction always acts, so turning round is quicker than setting off.
+    let is_pushing = held(Buttons::RIGHT) & vx.ge(0) | held(Buttons::LEFT) & vx.le(0);
+    // Friction helps it to turn round, and eases a run down to a walk.
     let slow = vx.sub(vx.clamp(-FRICTION, FRICTION));
     sequence([
-        when(
-            !(held(Buttons::RIGHT) & vx.ge(0) | held(Buttons::LEFT) & vx.le(0)),
-            slow,
-        ),
+        when(!is_pushing | vx.abs().gt(top()), slow),
         if_else(held(Buttons::RIGHT), right, when(held(Buttons::LEFT), left)),
     ])
 }
@@ -178,64 +210,5 @@ fn jump(game: &mut GameBuilder, shared: &Shared, hero: &Hero) -> Action {
         if_else(pressed(Buttons::A), wish.set(GRACE), wish.sub(1)),
         if_else(hero.body.on_ground(), footing.set(GRACE), footing.sub(1)),
         when(wish.gt(0) & footing.gt(0) & hero.body.vy.ge(0), leap),
-    ])
-}
-
-fn touch_cells(game: &mut GameBuilder, shared: &Shared, hero: &Hero, under: Attr) -> Action {
-    let Shared {
-        cells,
-        sounds,
-        score,
-        ..
-    } = shared;
-    let body = hero.body;
-    let twinkle = game.sheet("spark", "chr/spark.png").frame(8, 8).declare();
-    let spark = game.kind("spark").sprite(twinkle).max(2).declare();
-    let sparkle = |y: Value| {
-        spark
-            .spawn()
-            .at((X + 2, y))
-            .run([animate(twinkle, 0..3, 5), despawn()])
-    };
-    let at_height = |height: i32| (X + WIDTH / 2, Y + height);
-
-    let inside = switch(under)
-        .case(
-            cells.coin.value(),
-            [
-                clear_cell(at_height(8)),
-                score.add(10),
-                play_sound(sounds.coin),
-                sparkle(Y + 4),
-            ],
-        )
-        .case(cells.spikes.value(), hero.hurt());
-    let above = switch(cell_at(at_height(-1)))
-        .case(
-            cells.crate_.value(),
-            [
-                set_cell(at_height(-1), cells.stone),
-                score.add(50),
-                play_sound(sounds.coin),
-                sparkle(Y - 26),
-            ],
-        )
-        .case(
-            cells.brick.value(),
-            [
-                clear_cell(at_height(-1)),
-                score.add(5),
-                play_sound(sounds.crunch),
-                sparkle(Y - 12),
-            ],
-        );
-    let is_on_spring = body.on_ground() & cell_at(at_height(16)).eq(cells.spring);
-    sequence([
-        inside.end(),
-        when(body.touches(Side::Top), above.end()),
-        when(
-            is_on_spring,
-            [body.vy.set(-SPRING), play_sound(sounds.boing)],
-        ),
     ])
 }

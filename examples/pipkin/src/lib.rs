@@ -1,6 +1,7 @@
 //! Pipkin: an acorn runs through a meadow, a cave and the treetops, to face a stag beetle.
 
 mod boss;
+mod cells;
 mod enemies;
 mod hero;
 mod levels;
@@ -18,9 +19,10 @@ pub fn game() -> Game {
 
     let shared = shared::Shared::declare(&mut game);
     let hero = hero::declare(&mut game, &shared);
-    enemies::declare(&mut game, &shared, &hero);
-    boss::declare(&mut game, &shared, &hero);
-    levels::define(&mut game, &shared, &hero);
-    screens::define(&mut game, &shared);
+    let mut actors = vec![hero.kind, shared.spark];
+    actors.extend(enemies::declare(&mut game, &shared, &hero));
+    actors.extend(boss::declare(&mut game, &shared, &hero));
+    levels::define(&mut game, &shared, &hero, &actors);
+    screens::define(&mut game, &shared, &hero);
     game.build()
 }

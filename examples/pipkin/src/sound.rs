@@ -15,6 +15,7 @@ pub struct Sounds {
     pub boing: SoundEffect,
     pub ouch: SoundEffect,
     pub flag: SoundEffect,
+    pub life: SoundEffect,
 }
 
 impl Sounds {
@@ -49,6 +50,10 @@ impl Sounds {
             boing: game.sound("boing", effect(2).pulse2("c3>g3:4f e3>c6:16f")),
             ouch: game.sound("ouch", effect(3).pulse2("a5>a4:6f f5>c4:12f")),
             flag: game.sound("flag", effect(3).pulse2("@ping c6:4f e6 g6 c7:14f")),
+            life: game.sound(
+                "life",
+                effect(4).pulse2("@ping g5:5f c6 e6 g6 e6 g6 c7:18f"),
+            ),
         }
     }
 }

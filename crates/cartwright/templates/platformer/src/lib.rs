@@ -15,9 +15,9 @@ pub fn game() -> Game {
     let chime = game.sound("chime", Sound::new().pulse2("g6:3f c7:6f"));
     let coins = game.var::<u8>("coins", 0);
 
-    // Its cycles are standing, running and leaping.
+    // Its cycles are standing, running and leaping. The hitbox starts at the origin, and it turns about the pivot.
     let poses = game.sheet("poses", "chr/hero.png").frame(16, 16);
-    let poses = poses.origin(2, 0).animation(2, 6).declare();
+    let poses = poses.origin(2, 0).pivot(8).animation(2, 6).declare();
     let hero = game.kind("hero").sprite(poses).hitbox(12, 16).declare();
     let (body, faces_left) = (game.body(hero, 5 * PIXEL), game.facing(hero, "left"));
     let middle = || (X + 6, Y + 8);
@@ -45,7 +45,7 @@ pub fn game() -> Game {
     game.in_maps(hero, Appears::AtStart, [coins.set(0), play]);
 
     let crawl = game.sheet("crawl", "chr/beetle.png").frame(16, 16);
-    let crawl = crawl.origin(1, 4).animation(2, 8).declare();
+    let crawl = crawl.origin(1, 4).pivot(8).animation(2, 8).declare();
     let beetle = game
         .kind("beetle")
         .sprite(crawl)
