@@ -41,6 +41,9 @@ compare_threshold:              ; a tool that needs one tick to a picture raises
     beq idle
     lda upload
     beq idle
+    .if HAS_WORLD
+        require_camera_near idle
+    .endif
     dec ticks_left
     jmp tick_begin
 .endif

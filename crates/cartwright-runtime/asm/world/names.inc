@@ -10,6 +10,7 @@ SET_OFFSETS         = -SET_HEADER_BYTES
 SET_FIRST_NOT_SOLID = -4        ; then the first block that stops nothing, and the set's number
 SET_LAST_BLOCK      = -1
 
+LONGEST_STEP = 8                ; of the picture, in a video frame
 CELL_CORNER  = <-CELL_SIDE      ; masks a pixel down to its cell's corner
 VALUE_TABLES = (16 / CELL_SIDE) * (16 / CELL_SIDE)
 
@@ -79,6 +80,21 @@ quick_end     = world + 26      ; the place after its last
     lda word + 1
     adc #0
     sta sum + 1
+.endmacro
+
+; Goes to `far` if the camera is a whole step from the picture. Fast-forward then waits, or it could get so
+; far ahead that the picture would cut to it.
+; Clobbers: A
+.macro require_camera_near far
+    .repeat 2, axis
+        lda camera + 2 * axis
+        sec
+        sbc drawn + 2 * axis
+        clc
+        adc #LONGEST_STEP - 1
+        cmp #2 * LONGEST_STEP - 1
+        bcs far
+    .endrepeat
 .endmacro
 
 ; The parameters are operands for a pixel's low bytes.

@@ -4,7 +4,6 @@
 ; their `ring_lines` are a ring that is barely taller than the view: a row is replaced in the very vblank
 ; in which it goes, but for the `slack` lines that a television hides.
 
-LONGEST_STEP = 8
 LONGEST_GLIDE = 32              ; a longer jump cuts, which is quicker
 
 step_x      = plan + 0

@@ -86,8 +86,8 @@ fn no_picture_that_is_shown_has_a_wrong_tile() {
             }
             at_normal_speed += if corner > 0 { speed as usize } else { 0 };
         }
-        // The picture cannot move more than 8 pixels at a time.
-        let least = at_normal_speed.max(1) + usize::from(speed < 8);
+        // The picture moves 8 pixels at most, so it gains only if two frames fit in that.
+        let least = at_normal_speed.max(1) + usize::from(2 * speed <= 8);
         assert!(
             corner >= least,
             "it reached {corner} at {speed} pixels a frame"
