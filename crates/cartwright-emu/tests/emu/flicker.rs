@@ -232,12 +232,22 @@ fn sprites_in_turns_fill_the_table_without_repeats_and_none_waits_longer_than_it
         spare: 10,
         ..Crowd::default()
     };
-    for singles in [30, 44, 45, 108, 109] {
-        let crowds = [block(singles), wide.clone()];
-        let halves = wide.places.iter().map(|&[x, y]| [x + 8, y]);
-        let wholes = crowds.iter().flat_map(|crowd| crowd.places.clone());
-        let all: BTreeSet<_> = wholes.chain(halves).filter(|&[x, _]| x < 256).collect();
-        assert_eq!(all.len(), singles + 20);
+    // A banner of 17 sprites has offsets that take two bytes.
+    for (singles, banner) in [(29, 1), (43, 1), (44, 1), (107, 1), (108, 1), (50, 17)] {
+        let above = Crowd {
+            width: 8 * banner,
+            places: vec![[108, 104]],
+            ..Crowd::default()
+        };
+        let crowds = [block(singles), wide.clone(), above];
+        let mut all = BTreeSet::new();
+        for crowd in &crowds {
+            for &[x, y] in &crowd.places {
+                let lefts = (x..256.min(x + crowd.width)).step_by(8);
+                all.extend(lefts.map(|left| [left, y]));
+            }
+        }
+        assert_eq!(all.len(), singles + 20 + banner);
 
         let mut console = Console::boot(&build(&crowds, true).unwrap()).unwrap();
         let mut tables = Vec::new();
