@@ -22,7 +22,9 @@ fn suite_of(names: impl IntoIterator<Item = impl Into<String>>) -> Suite<'static
 
 #[test]
 fn every_recording_meets_its_expectations_in_the_simulator() {
-    Suite::built(&GAME, &ROM, FOLDER).embedded(false).assert();
+    let suite = Suite::built(&GAME, &ROM, FOLDER).embedded(false);
+    let outcome = suite.run().unwrap();
+    assert!(outcome.passed(), "{outcome}");
 }
 
 #[test]
