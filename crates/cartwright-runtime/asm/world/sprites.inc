@@ -27,7 +27,7 @@
 
 ; Sets draw_x and draw_y for object X, or goes to `hidden`.
 ; Clobbers: A
-; Cycles:   at most 54 on the screen; else 7 more and place_at_edge's
+; Cycles:   about 54 on the screen; else 7 more and place_at_edge's
 .macro place_in_view hidden
     lda object_x,x
     sec

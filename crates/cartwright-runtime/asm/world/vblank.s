@@ -3,7 +3,7 @@
 DOWNWARD = %00000100            ; a bit of PPUCTRL
 
 ; Clobbers: A, X, Y
-; Cycles:   at most 17 for each of the bytes that world/vblank.inc counts: 1,224 for all four strips
+; Cycles:   at most 17 for each of the bytes that world/vblank.inc counts: 1,190 for all four strips
 send_strips:
     bit strips_due
     jpl @no_column
@@ -54,7 +54,7 @@ send_strips:
 
 ; In:       colour_row
 ; Clobbers: A, X, Y
-; Cycles:   167
+; Cycles:   166
 send_colour_row:
     lda colour_row
     tax
