@@ -35,7 +35,11 @@ world_tended:
     run_clocks
 .if USES_GAME_OVER
     lda outcome
-    bne game_over
+    .if HAS_WORLD && USES_FAST_FORWARD
+        jne game_over           ; their hooks together put it out of a branch's reach
+    .else
+        bne game_over
+    .endif
 .endif
 .if USES_ENTER_SCENE
     ldx next_scene

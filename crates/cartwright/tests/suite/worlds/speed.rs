@@ -94,3 +94,23 @@ fn no_picture_that_is_shown_has_a_wrong_tile() {
         );
     }
 }
+
+/// Each of these lengthens the main loop, whose branches must still reach.
+#[test]
+fn a_world_can_rush_fade_change_scene_and_be_won() {
+    let rush = |ending: Json| {
+        json!([hero(
+            [0, 0],
+            json!([{"fast_forward": 4}, camera(4, 4), wait(3), ending])
+        )])
+    };
+    let mut game = field(rush(json!({"enter_scene": "last"})));
+    let mut last = game["scenes"][0].clone();
+    let win = json!({"trigger_state_change": {"game_over": "won"}});
+    merge(
+        &mut last,
+        json!({"name": "last", "fade": true, "objects": rush(win)}),
+    );
+    game["scenes"].as_array_mut().unwrap().push(last);
+    assert_eq!(play(&game).run(8).status(), cartwright_script::Status::Won);
+}
