@@ -69,7 +69,12 @@ pub fn named_files(game: &Game) -> Vec<PathBuf> {
 }
 
 fn tiled_file(scene: &Scene) -> Option<&str> {
-    let is_tiled = |path: &&str| path.to_ascii_lowercase().ends_with(".tmx");
+    // A map saved as JSON is refused as a map, and not as a picture.
+    let is_tiled = |path: &&str| {
+        [".tmx", ".tmj"]
+            .iter()
+            .any(|end| path.to_ascii_lowercase().ends_with(end))
+    };
     scene.background.as_deref().filter(is_tiled)
 }
 

@@ -377,3 +377,16 @@ fn a_map_cut_off_anywhere_is_refused() {
         assert!(refusal.contains("level.tmx"), "{refusal}");
     }
 }
+
+#[test]
+fn a_map_saved_as_json_is_told_how_to_be_saved() {
+    let folder = art();
+    let mut game = game_of(&folder, "");
+    fs::write(folder.path().join("level.tmj"), r#"{"type": "map"}"#).unwrap();
+    game["scenes"][0]["background"] = json!("level.tmj");
+    let refusal = refusal_in(&folder, &game);
+    assert!(
+        refusal.contains("level.tmj") && refusal.contains("*.tmx"),
+        "{refusal}"
+    );
+}
