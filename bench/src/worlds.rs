@@ -105,7 +105,7 @@ fn ricochet(digs: bool) -> Result<compile::Rom> {
     let bounce = [body.vx, body.vy].map(|speed| when(speed.eq(0), speed.set(either_way())));
     let dig = digs.then(|| when(body.touches(Side::Top), clear_cell((X, Y - 1))));
     let round = every_frame(actions![bounce, move_body(0), Vec::from_iter(dig)]);
-    let is_block = |x: usize, y: usize| y == 63 || (x * x + 3 * y + x * y) % 11 == 0;
+    let is_block = |x: usize, y: usize| y == 63 || (x * x + 3 * y + x * y).is_multiple_of(11);
     let row = |y| String::from_iter((0..64).map(|x| if is_block(x, y) { '#' } else { ' ' }));
     let scene = game.scene("world");
     let mut scene = game.define_scene(scene);
