@@ -36,6 +36,8 @@ const TRACKERS: [(&[u8], &[&str], &str); 7] = [
 #[derive(Clone, Debug)]
 pub struct Nsf {
     pub tracks: usize,
+    /// The bytes of its program, music and samples.
+    pub size: usize,
     pub(crate) init: u16,
     pub(crate) play: u16,
     /// The program, after the padding that puts it at its place in the first bank.
@@ -93,6 +95,7 @@ impl Nsf {
             tracks: fields.tracks.into(),
             init,
             play,
+            size: fields.program.len(),
             rom: [&vec![0; padding], fields.program].concat(),
             first_banks: fields.banks.unwrap_or([0, 1, 2, 3, 4, 5, 6, 7]),
             switches_banks: fields.banks.is_some(),

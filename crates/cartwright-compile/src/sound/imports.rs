@@ -15,6 +15,9 @@ use super::tables::Listing;
 
 /// A part of a song must fit the window in which a cartridge shows a bank.
 const PART_BYTES: usize = 16_384;
+/// How large a file's songs may grow for the sake of speed, with about so many bytes of tables.
+const TIMES_ITS_FILE: usize = 3;
+const TABLE_BYTES: usize = 400;
 /// From $C000, where the chip's reach begins, to the last multiple of 64 before the vectors.
 const MOST_SAMPLE_BYTES: usize = 16_320;
 
@@ -104,10 +107,25 @@ impl Imports {
         let pieces: Vec<_> = songs.iter().chain(&effects).flatten().copied().collect();
         let tables = Tables::new(&tracks);
         check_samples(&tables, &pieces, &tracks)?;
-        let packed = in_parallel(&recorded_songs, |track| {
-            track
-                .as_ref()
-                .map(|track| pack::song(track, &tables, PART_BYTES))
+        // The songs of one file share its allowance by their lengths.
+        let recorded = || {
+            songs
+                .iter()
+                .zip(&recorded_songs)
+                .map(|(piece, track)| piece.zip(track.as_ref()))
+        };
+        let aim = |file: &str, track: &Track| {
+            let of_file = recorded()
+                .flatten()
+                .filter(|(it, _)| it.import.file == file);
+            let frames: usize = of_file.map(|(_, track)| track.length()).sum();
+            (TIMES_ITS_FILE * files[file].size).saturating_sub(TABLE_BYTES) * track.length()
+                / frames
+        };
+        let packed = in_parallel(recorded(), |song| {
+            song.map(|(piece, track)| {
+                pack::song(track, &tables, PART_BYTES, aim(piece.import.file, track))
+            })
         });
         for (piece, packed) in songs.iter().flatten().zip(packed.iter().flatten()) {
             check_parts(*piece, packed)?;

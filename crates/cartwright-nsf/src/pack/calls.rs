@@ -48,6 +48,14 @@ impl Ledger {
         ledger
     }
 
+    /// Lets calls take so many more cycles in each frame.
+    pub fn relaxed(&self, cycles: u16) -> Ledger {
+        Ledger {
+            allowed: self.allowed + cycles,
+            ..self.clone()
+        }
+    }
+
     fn slot(&self, frame: usize) -> usize {
         match frame.checked_sub(self.looped.end) {
             Some(over) if !self.looped.is_empty() => self.looped.start + over % self.looped.len(),

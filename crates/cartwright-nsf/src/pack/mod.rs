@@ -17,6 +17,9 @@ use stream::{Role, Timed, Writer};
 pub const SONG_STREAMS: usize = codes::SONG_STREAMS as usize;
 pub const CALL_DEPTH: usize = codes::DEPTH as usize;
 
+/// The cycles a frame that are given up in turn, for a song that is too large.
+const RELAXATIONS: [u16; 4] = [40, 80, 200, 400];
+
 /// In the order that the driver numbers them.
 const ROLES: [Role; SONG_STREAMS] = [
     Role::Pitch(0),
@@ -46,7 +49,8 @@ impl PackedSong {
 type Sections = [Vec<Timed>; 2];
 
 /// Starts a new part where one would pass `part_bytes`. A stream that does so alone is not split.
-pub fn song(track: &Track, tables: &Tables, part_bytes: usize) -> PackedSong {
+/// It gives up some speed if that brings the song and its samples down to `aim` bytes.
+pub fn song(track: &Track, tables: &Tables, part_bytes: usize, aim: usize) -> PackedSong {
     // The driver spends a silent frame on taking the channels over, so that the first is no busier
     // than any other.
     let track = &Track {
@@ -69,7 +73,20 @@ pub fn song(track: &Track, tables: &Tables, part_bytes: usize) -> PackedSong {
         .map(|[_, looped]| (Event::of(&[codes::JUMP; 3]), looped[0].1));
     let events = streams.iter().flatten().flatten().copied().chain(jumps);
     let looped = track.loop_start.unwrap_or(track.length())..track.length();
-    let mut packer = Packer::new(Ledger::new(track.length(), looped, events));
+    let ledger = Ledger::new(track.length(), looped, events);
+    let samples: usize = track.samples.iter().map(|(_, bytes)| bytes.len()).sum();
+    let mut packed = pack(&streams, ledger.clone(), part_bytes);
+    for cycles in RELAXATIONS {
+        if packed.size() + samples <= aim && packed.parts.iter().all(|it| it.len() <= part_bytes) {
+            break;
+        }
+        packed = pack(&streams, ledger.relaxed(cycles), part_bytes);
+    }
+    packed
+}
+
+fn pack(streams: &[Sections; SONG_STREAMS], ledger: Ledger, part_bytes: usize) -> PackedSong {
+    let mut packer = Packer::new(ledger);
     let mut parts = Vec::new();
     let starts = streams.each_ref().map(|sections| {
         let (start, ledger) = (packer.bytes.len(), packer.ledger().clone());

@@ -91,6 +91,39 @@ fn a_busy_song_matches_through_two_loops_and_its_repeats_are_stored_once() {
 }
 
 #[test]
+fn a_long_song_from_a_small_file_is_packed_to_three_times_its_size() {
+    let bars = |pattern: &str| -> String {
+        (0..90)
+            .map(|bar| format!("${pattern}+{} ", bar * bar / 7 % 12))
+            .collect()
+    };
+    let song = json!({
+        "tempo": 120,
+        "instruments": {
+            "lead": {"volume": [13, 12, 11, 10, 9, 8, 7], "vibrato": {"delay": 8, "depth": 2, "period": 9}},
+            "chord": {"volume": [9, 8, 7, 6, 5, 4, 3, 2], "arpeggio": [0, 4, 7]},
+            "hat": {"volume": [5, 3, 1, 0]},
+        },
+        "patterns": {
+            "tune": "@lead c4:8 e4 g4:4 a4:8 g4 e4:4",
+            "chords": "@chord r:8 c4 r c4 r c4 c4 c4",
+            "bass": "c2:8 r c3 r g2 r c3 g2",
+        },
+        "pulse1": bars("tune"), "pulse2": bars("chords"), "triangle": bars("bass"),
+        "noise": "@hat n3:8 n13 n13 n13 n3 n3 n13 n13 ".repeat(90),
+    });
+    let written = Studio::new(&[], json!({"music": {"song": song}}), json!([]));
+    let file = Soundtrack::new(&written.game())
+        .unwrap()
+        .to_nsf("")
+        .unwrap();
+    let bytes = Soundtrack::new(&Studio::song(&file, 1).game())
+        .unwrap()
+        .bytes;
+    assert!(bytes <= 3 * file.len(), "{bytes} for {}", file.len());
+}
+
+#[test]
 fn the_chips_own_sweeps_envelopes_and_counters_run_as_in_the_file() {
     let sweep = |value| {
         vec![
