@@ -52,6 +52,8 @@ pub(super) struct SampleReads {
     /// Other programs compare in too many ways for that to be looked for.
     is_built_game: bool,
     recent: Vec<Reading>,
+    /// Of the instruction before.
+    last_cycle: u64,
 }
 
 impl SampleReads {
@@ -59,12 +61,20 @@ impl SampleReads {
         SampleReads {
             is_built_game,
             recent: Vec::new(),
+            last_cycle: 0,
         }
     }
 
     /// Takes in an instruction that is about to run, and returns what is wrong, if anything.
     #[inline]
     pub fn watch(&mut self, next: &Decoded, bus: &Bus, cycle: u64) -> Option<String> {
+        // Under fast-forward an NMI can come between two readings, and outlast the patience.
+        let elapsed = cycle.saturating_sub(std::mem::replace(&mut self.last_cycle, cycle));
+        for reading in &mut self.recent {
+            if self.is_built_game && next.sp < reading.sp {
+                reading.cycle += elapsed;
+            }
+        }
         self.look_for_comparison(next);
         match next.effect {
             Effect::Read(port @ (0x4016 | 0x4017)) => {
@@ -105,7 +115,7 @@ impl SampleReads {
     #[inline]
     fn look_for_comparison(&mut self, next: &Decoded) {
         let is_fresh = |it: &&mut Reading| it.age < PATIENCE_INSTRUCTIONS && next.sp >= it.sp;
-        let Some(latest) = self.recent.last_mut().filter(is_fresh) else {
+        let Some(latest) = self.recent.iter_mut().rfind(is_fresh) else {
             return;
         };
         latest.age += 1;

@@ -272,6 +272,27 @@ fn a_sample_never_changes_what_the_pads_say() {
 }
 
 #[test]
+fn an_nmi_between_two_readings_of_a_pad_is_no_conflict() {
+    let cues = (0..7).map(|frame| {
+        let notes =
+            (0..4).flat_map(|channel| note(channel, 0xB8 + frame as u8, 90 * frame as u16 + 9));
+        (frame, notes.chain(sample(0x4F, 0, 4)).collect())
+    });
+    let file = scripted(&[(frames(7, cues), Some(0))], &noise(128));
+    let count = json!({"add": {"place": {"var": "count"}, "value": 1}});
+    let fields = json!({"music": {"song": {"file": "x.nsf"}}, "vars": {"count": {"type": "u16"}}});
+    // Ticks of many lengths, so that the pads are read at every point of a video frame.
+    let work = json!({"repeat": {"times": {"random": 250}, "actions": [count]}});
+    let pad = json!({"if": {"cond": {"held": {"buttons": ["a"]}}, "then": [work]}});
+    let actions = json!([music("song"), {"fast_forward": 8}, {"loop": [pad, {"wait_frames": 1}]}]);
+    let mut console = Console::boot(&Studio::new(&file, fields, actions).rom()).unwrap();
+    (0..3000)
+        .try_for_each(|_| console.step([Buttons::A; 2]))
+        .unwrap();
+    assert!(console.video_frames() < 1500);
+}
+
+#[test]
 fn a_sample_never_changes_the_picture() {
     let file = scripted(
         &[(frames(7, [(0, sample(0x4F, 0, 4))]), Some(1))],
