@@ -64,7 +64,7 @@ pub(crate) fn warnings(
 ) -> Result<Vec<String>, Error> {
     let (toolchain, folder) = prepare(sources, chr)?;
     write(&folder.path().join("root.s"), root.as_bytes())?;
-    let messages = toolchain.assemble(folder.path(), "root.s", "root.o");
+    let messages = toolchain.assemble_bare(folder.path(), "root.s", "root.o");
     Ok((messages.map_err(our_fault)?.into_iter())
         .map(|message| message.text)
         .collect())

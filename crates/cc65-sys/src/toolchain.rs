@@ -65,14 +65,32 @@ impl Toolchain {
         source: impl AsRef<Path>,
         object: impl AsRef<Path>,
     ) -> Result<Vec<Message>, Error> {
+        self.run_ca65(&["-g"], [dir.as_ref(), source.as_ref(), object.as_ref()])
+    }
+
+    /// As [`assemble`](Self::assemble) with no debug information, which is about a quarter quicker.
+    pub fn assemble_bare(
+        &self,
+        dir: impl AsRef<Path>,
+        source: impl AsRef<Path>,
+        object: impl AsRef<Path>,
+    ) -> Result<Vec<Message>, Error> {
+        self.run_ca65(&[], [dir.as_ref(), source.as_ref(), object.as_ref()])
+    }
+
+    fn run_ca65(
+        &self,
+        flags: &[&str],
+        [dir, source, object]: [&Path; 3],
+    ) -> Result<Vec<Message>, Error> {
         let mut command = Command::new(&self.ca65);
-        command.current_dir(dir).arg("-g").arg(source.as_ref());
+        command.current_dir(dir).args(flags).arg(source);
         // A cc65 that was unpacked rather than installed does not find its own macro files.
         let includes = self.ca65.with_file_name("../share/cc65/asminc");
         if includes.is_dir() {
             command.arg("-I").arg(includes);
         }
-        run("ca65", command.arg("-o").arg(object.as_ref()))
+        run("ca65", command.arg("-o").arg(object))
     }
 
     /// Links `objects` as `config` says and returns the warnings. ld65 runs in `dir`.
