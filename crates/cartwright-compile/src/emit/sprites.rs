@@ -237,6 +237,9 @@ impl Emitter<'_> {
             }
             start += len;
         }
+        // Nothing is drawn after the last kind, so its place need not be kept.
+        let unread = text.0.strip_suffix("\tsty oam_cursor\n").map(str::len);
+        text.0.truncate(unread.unwrap_or(text.0.len()));
         put!(text, "\trts");
         text.0 += &after.0;
         let [tile, flags] = common.map(Option::unwrap_or_default);
