@@ -44,11 +44,11 @@ fn published(workload: &Workload, is_varied: bool) -> [(f64, u32); 3] {
 /// The mean and worst cycles of a tick, for each game and then its variation. The manual has
 /// the same figures.
 const RECORDED: [[(u32, u32); 2]; 5] = [
-    [(7090, 8052), (7058, 7999)],
-    [(7455, 9928), (6703, 8907)],
-    [(4167, 4412), (4222, 4475)],
-    [(6143, 8446), (6026, 9108)],
-    [(2965, 3453), (2969, 3469)],
+    [(7073, 8035), (7041, 7981)],
+    [(7217, 9642), (6486, 8631)],
+    [(4142, 4389), (4200, 4451)],
+    [(5324, 7728), (5231, 8424)],
+    [(2948, 3437), (2952, 3453)],
 ];
 const COUNTS_DIFFER_BY: f64 = 12.0;
 

@@ -20,7 +20,9 @@ objects_done:
 world_tended:
 .endif
     use_scene_bank
+.if FINISHES_FRAMES
     jsr finish_frame
+.endif
     lda born_head
     beq @joined
     jsr join_newborns

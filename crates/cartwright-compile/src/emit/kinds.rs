@@ -54,6 +54,9 @@ impl Emitter<'_> {
             _ => ".if FAR_DISPATCH\n\tjmp dispatch_in_bank\n.else\n\tjmp (scene_dispatch)\n.endif",
         };
         put!(text, ".macro dispatch_object\n{dispatch}\n.endmacro");
+        let has_work = |it: &Chunk| it.label.starts_with("finish_") && it.body != "\trts\n";
+        let finishes = u8::from(pieces.chunks.iter().any(has_work));
+        put!(text, "FINISHES_FRAMES = {finishes}");
         self.commit_changes(&mut text);
         self.run_clocks(&mut text);
         for pool in &self.layout.pools.all {
