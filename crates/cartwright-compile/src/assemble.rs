@@ -153,17 +153,30 @@ impl<'a> Assembly<'a> {
                 .flatten()
                 .filter_map(Line::instr)
         };
-        if !far && instrs().map(Instr::len).sum::<usize>() > bank_bytes {
-            return Err(no_room());
-        }
-        let sizes = self.measure()?;
-        let fixed_text = self.files.iter().filter(|(name, _)| name != "game/ram.s");
-        let fixed_text: Vec<&str> = fixed_text.map(|(_, text)| text.as_str()).collect();
         let mut from_bytecode = Mentions::default();
         for Mentions { near, far } in instrs().map(|instr| self.mentions(instr)) {
             from_bytecode.near.extend(near);
             from_bytecode.far.extend(far);
         }
+        if !far {
+            // The fixed bank seldom has room for more, and finding that out takes the assembler.
+            let spare = BANK_BYTES / 4;
+            let bytes: usize = instrs().map(Instr::len).sum();
+            let beside = self
+                .chunks
+                .closure(from_bytecode.near.iter().copied(), false);
+            let beside: usize = beside
+                .iter()
+                .map(|&it| self.chunks.all[it].least_size())
+                .sum();
+            let is_unlikely = !build.routines.is_empty() && bytes + beside > bank_bytes + spare;
+            if bytes > bank_bytes || is_unlikely {
+                return Err(no_room());
+            }
+        }
+        let sizes = self.measure()?;
+        let fixed_text = self.files.iter().filter(|(name, _)| name != "game/ram.s");
+        let fixed_text: Vec<&str> = fixed_text.map(|(_, text)| text.as_str()).collect();
         let taken = self.config.overhead() + sizes.fixed.values().sum::<usize>();
         let mentions_of = |instr: &Instr| self.mentions(instr);
         let mut placer = Placer::new(
