@@ -20,7 +20,11 @@ fn unpack(commit: &str, dir: &Path) {
         .args([commit, "Cargo.toml", "chr"])
         .args(GAMES)
         .current_dir(TOP));
-    run(Command::new("tar").arg("-xf").arg(archive).current_dir(dir));
+    // With new times, or cargo would reuse a build that has an earlier run's folder compiled in.
+    run(Command::new("tar")
+        .arg("-xmf")
+        .arg(archive)
+        .current_dir(dir));
     let manifest = fs::read_to_string(dir.join("Cargo.toml")).unwrap();
     let shared = &manifest[manifest.find("[workspace.package]").unwrap()..];
     let shared = shared.replace("\"crates/", &format!("\"{TOP}/crates/"));
