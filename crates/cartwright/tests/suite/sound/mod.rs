@@ -8,6 +8,7 @@ mod imports;
 mod mixing;
 mod music;
 pub mod nsf;
+mod real_tracks;
 mod refusals;
 
 use cartwright_compile::Rom;
