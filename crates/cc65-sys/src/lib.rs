@@ -13,10 +13,12 @@
 
 mod debug_file;
 mod error;
+mod install;
 mod message;
 mod toolchain;
 
 pub use debug_file::{DebugFile, Segment, Symbol};
 pub use error::Error;
+pub use install::{FOLDER_VARIABLE, install_command};
 pub use message::{Message, Severity};
-pub use toolchain::{FOLDER_VARIABLE, Toolchain, install_command};
+pub use toolchain::Toolchain;
