@@ -33,14 +33,17 @@ fn times(factor: usize) -> String {
 }
 
 fn looks_enlarged(picture: &Picture, factor: usize) -> Problem {
+    Problem::new(verdict(picture, factor)).place(&picture.name)
+}
+
+fn verdict(picture: &Picture, factor: usize) -> String {
     let (width, height) = picture.canvas_size();
-    Problem::new(format!(
+    format!(
         "the {width}x{height} image looks like {}x{} enlarged {}",
         width / factor,
         height / factor,
         times(factor)
-    ))
-    .place(&picture.name)
+    )
 }
 
 /// Warns of a background that is a whole screen, enlarged.
@@ -61,6 +64,18 @@ pub(crate) fn of_tiles(picture: &Picture) -> Option<Problem> {
     Some(looks_enlarged(picture, factor(picture, picture.bounds())?))
 }
 
+/// The help for an image that cannot be cut. Padding or gutters might make an enlarged one build,
+/// wrongly, so the `usual` advice comes second.
+pub(crate) fn help(picture: &Picture, usual: String) -> String {
+    match factor(picture, picture.bounds()) {
+        Some(factor) => format!(
+            "{}, so export it at 100%; only if its pixels are meant to be that large, {usual}",
+            verdict(picture, factor)
+        ),
+        None => usual,
+    }
+}
+
 fn factor(picture: &Picture, frame: Rect) -> Option<usize> {
     let (edges, (width, height)) = (Edges::of(picture), picture.canvas_size());
     let [columns, rows] = &edges.0;
@@ -73,6 +88,6 @@ fn factor(picture: &Picture, frame: Rect) -> Option<usize> {
         edges.are_multiples_of(factor)
             && has_shapes
             && (divides((frame.width * factor, frame.height * factor))
-                || (is_detailed && divides((8 * factor, 8 * factor))))
+                || (is_detailed && divides((factor, factor))))
     })
 }

@@ -1,5 +1,6 @@
 //! Cuts sheets and tilesets into frames.
 
+use crate::enlargement;
 use crate::error::Problem;
 use crate::gutters::{self, Gutters};
 use crate::picture::{Picture, Rect};
@@ -63,7 +64,11 @@ fn cut_canvas(
             "{what} is {width}x{height} pixels; both sides must be multiples of 8"
         ))
         .place(&picture.name)
-        .help(help));
+        .help(if size.is_none() {
+            enlargement::help(picture, help)
+        } else {
+            help
+        }));
     }
     let frames = gutters.frames(canvas, (width, height));
     let is_tight = gutters == Gutters::default();
@@ -89,7 +94,7 @@ fn cut_canvas(
         whole.0, whole.1
     ))
     .place(&picture.name)
-    .help(help))
+    .help(enlargement::help(picture, help)))
 }
 
 /// Whether nothing is drawn past the `last` frame and its gutter, where it would be lost.

@@ -12,6 +12,7 @@ use crate::colour::CLEAR;
 use crate::error::Problem;
 use crate::explain::{self, Region};
 use crate::palette::{self, ColourSet, Palettes};
+use crate::picture::Rect;
 use crate::tile::Numbering;
 
 /// The most sprites that the PPU shows on a line.
@@ -255,8 +256,17 @@ impl<'a> Cutter<'a> {
             ));
         }
         let colours = source.colours(source.picture.bounds()).besides(CLEAR);
+        // Stacking would build such a sheet too, with its paper as a box round each sprite.
+        let key_will_do = self.sheets[sheet].paper.is_some_and(|paper| {
+            let inks = |rect: Rect| {
+                let drawn =
+                    (rect.points()).filter(|&(x, y)| source.picture.at(x, y) != Some(paper));
+                drawn.map(|(x, y)| source.at(x, y)).collect::<ColourSet>()
+            };
+            crowded.iter().all(|cell| inks(cell.rect).len() <= 3)
+        });
         Err(match colours.len() {
-            ..=12 => problem.help("to keep every colour, set `stack` on the sheet, which lays one sprite over another"),
+            ..=12 if !key_will_do => problem.help("to keep every colour, set `stack` on the sheet, which lays one sprite over another"),
             _ => problem,
         })
     }

@@ -31,9 +31,10 @@ impl<'a> Library<'a> {
         self.read(image, load::picture)
     }
 
-    /// A picture that may be larger than any other.
+    /// As [`Library::still`], but it may be larger than any other picture.
     pub fn world(&mut self, image: &Path) -> Result<Rc<Picture>, Problem> {
-        self.read(image, load::world)
+        let picture = self.read(image, load::world)?;
+        Ok(self.first_frame(picture))
     }
 
     fn read(
@@ -51,7 +52,11 @@ impl<'a> Library<'a> {
     /// A picture for a background: the first frame of an Aseprite file.
     pub fn still(&mut self, image: &Path) -> Result<Rc<Picture>, Problem> {
         let picture = self.picture(image)?;
-        Ok(match picture.canvases().count() {
+        Ok(self.first_frame(picture))
+    }
+
+    fn first_frame(&mut self, picture: Rc<Picture>) -> Rc<Picture> {
+        match picture.canvases().count() {
             1 => picture,
             count => {
                 let headline =
@@ -59,7 +64,7 @@ impl<'a> Library<'a> {
                 self.warn(Problem::new(headline).place(&picture.name));
                 Rc::new(picture.first_canvas())
             }
-        })
+        }
     }
 
     /// The game's one painter.

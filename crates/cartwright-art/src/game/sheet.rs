@@ -17,6 +17,8 @@ pub(super) struct Sheet {
     pub painted: Option<Painted>,
     /// A tag can list a frame more than once.
     pub frames: Vec<Rect>,
+    /// The opaque colour that it seems to be drawn on, and that wants a `key`.
+    pub paper: Option<Rgb>,
 }
 
 /// A sheet's frames and, if it names a tag, the cycle that each run of them makes.
@@ -74,6 +76,7 @@ impl Sheet {
             return Ok(Self {
                 painted: None,
                 frames: frames_of(&whole, request)?.0,
+                paper: None,
             });
         }
         let (picture, frames) = cut_out(request, library)?;
@@ -89,14 +92,16 @@ impl Sheet {
             .ok_or_else(|| explain::too_colourful(&picture, (8, height)))?;
         if !request.as_drawn {
             library.check_cut(&whole, request.frame, request.gutters);
-            let paper = key::paper(&picture, &frames).filter(|_| !whole.has_transparency());
-            if let Some(paper) = paper.filter(|_| request.key.is_none()) {
-                library.warn(key::boxed_in(&picture, "sprite", paper));
-            }
+        }
+        let may_want_key = !request.as_drawn && request.key.is_none() && !whole.has_transparency();
+        let paper = key::paper(&picture, &frames).filter(|_| may_want_key);
+        if let Some(paper) = paper {
+            library.warn(key::boxed_in(&picture, "sprite", paper));
         }
         Ok(Self {
             painted: Some(painted),
             frames,
+            paper,
         })
     }
 

@@ -98,7 +98,7 @@ impl WorldRequest {
     /// Shows the painter its colours. What cannot be read is left for `parts` to report.
     pub(super) fn survey(&self, library: &mut Library, painter: &Painter) {
         let image = self.image.as_ref().map(|image| library.world(image));
-        let bar = self.bar.as_ref().map(|image| library.picture(image));
+        let bar = self.bar.as_ref().map(|image| library.still(image));
         (image.iter().chain(&bar).flatten()).for_each(|picture| painter.survey(picture));
         let tiles = (self.map.tiles.iter()).flat_map(|tile| tile.pixels(self.map.cell, library));
         let pixels = tiles.flatten().chain([self.map.backdrop.map(Rgb)]);
@@ -129,7 +129,7 @@ impl WorldRequest {
         let mut parts = vec![(painted, Role::Scenery, rects)];
         let mut bar = 0;
         if let Some(image) = &self.bar {
-            let picture = library.picture(image)?;
+            let picture = library.still(image)?;
             let rects: Vec<Rect> = picture.bounds().grid(SIDE, SIDE).collect();
             bar = rects.len();
             parts.push((paint(picture)?, Role::Scenery, rects));

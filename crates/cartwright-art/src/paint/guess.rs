@@ -3,7 +3,7 @@
 //! The choice depends on the colour and the pins alone, so no other colour can move it.
 
 use super::recognition::is_grey;
-use super::reference::{AGREED, Entry, KNOWN, Reference};
+use super::reference::{AGREED, Entry, GREYS, KNOWN, Reference};
 use crate::colour::{BLACK, Lab, Rgb, canonical};
 use crate::palette::ColourSet;
 
@@ -30,7 +30,7 @@ impl Guesser {
                 std::array::from_fn(|code| given.colour(code as u8).into()),
                 &[][..],
             ),
-            None => (*AGREED, &KNOWN[..]),
+            None => (*AGREED, &KNOWN[..=GREYS]),
         };
         Self {
             targets,
@@ -101,7 +101,7 @@ mod tests {
     /// The figure in `docs/colours.md`.
     #[test]
     fn most_colours_of_a_palette_are_found_from_the_others() {
-        let whole = &KNOWN[1..KNOWN.len() - 1];
+        let whole = &KNOWN[1..GREYS];
         let (mut right, mut all) = (0, 0);
         for held_out in whole {
             let agreed = |code: usize| {

@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::Path;
 use std::sync::LazyLock;
 
-use super::tables::TABLES;
+use super::tables::{ONLY_RECOGNISED, TABLES};
 use crate::colour::{BLACK, Lab, Rgb, canonical};
 use crate::error::Problem;
 use crate::nes_palette::{MESEN_PALETTE, NES_PALETTE};
@@ -23,6 +23,9 @@ const OTHER_FORMATS: [&[u8]; 3] = [b"JASC-PAL", b"GIMP Palette", b"RIFF"];
 /// The first two of [`KNOWN`] are cartwright's own.
 pub(super) const OWN: usize = 2;
 
+/// Where the plain greys are in [`KNOWN`]. Guesses use none of those after them.
+pub(super) const GREYS: usize = OWN + TABLES.len();
+
 pub(super) static KNOWN: LazyLock<Vec<Reference>> = LazyLock::new(|| {
     let unpack = |packed: u32| Rgb([16, 8, 0].map(|shift| (packed >> shift) as u8));
     let mut greys = [Rgb([0; 3]); 64];
@@ -34,13 +37,14 @@ pub(super) static KNOWN: LazyLock<Vec<Reference>> = LazyLock::new(|| {
     .into_iter()
     .chain(TABLES.map(|(name, table)| (name, table.map(unpack))))
     .chain([("four even greys", greys)])
+    .chain(ONLY_RECOGNISED.map(|(name, table)| (name, table.map(unpack))))
     .map(|(name, colours)| Reference { name, colours })
     .collect()
 });
 
 /// What the whole palettes of other programs agree on, for each NES colour.
 pub(super) static AGREED: LazyLock<[Lab; 64]> = LazyLock::new(|| {
-    let others = &KNOWN[1..KNOWN.len() - 1];
+    let others = &KNOWN[1..GREYS];
     std::array::from_fn(|code| {
         let shown = others.iter().map(|known| known.colours[code].into());
         Lab::median(&shown.collect::<Vec<_>>())

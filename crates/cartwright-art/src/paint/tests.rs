@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::chart::{Painter, Rules};
 use super::recognition::is_grey;
-use super::reference::{KNOWN, Reference};
+use super::reference::{GREYS, KNOWN, Reference};
 use crate::colour::{BLACK, Lab, Rgb, canonical};
 use crate::picture::Picture;
 use crate::random::Random;
@@ -34,7 +34,7 @@ fn any_colour(random: &mut Random) -> Rgb {
 #[test]
 fn art_in_any_known_palette_maps_exactly_even_after_a_drift() {
     let mut random = Random(1);
-    for palette in &KNOWN[..KNOWN.len() - 1] {
+    for palette in KNOWN[..GREYS].iter().chain(&KNOWN[GREYS + 1..]) {
         for drift in [0, 3] {
             let usable = distinct_codes(palette, drift * 4);
             for _ in 0..25 {

@@ -1,4 +1,4 @@
-use cartwright_art::game::{self, Count, SheetRequest};
+use cartwright_art::game::{self, Count, SheetRequest, WorldRequest};
 use cartwright_art::sample::Random;
 use cartwright_art::sample::aseprite::{BACKGROUND, Document, LayerKind::*, REFERENCE, VISIBLE};
 
@@ -116,6 +116,33 @@ fn a_background_is_the_first_frame_and_its_layer_has_no_holes() {
     assert_mentions(
         &studio.warnings(),
         &["first of the file's 2 frames", "sky.ase"],
+    );
+}
+
+#[test]
+fn a_world_and_its_status_bar_are_each_the_first_frame() {
+    let two_frames = |width: u16, height: u16| {
+        let mut document = Document::new(width, height, 100);
+        let codes = vec![0x16; usize::from(width) * usize::from(height)];
+        (document.layer(Image, VISIBLE, 0)).cel(0, [0; 3], width, &codes);
+        document.frame(100).bytes()
+    };
+    let mut studio = Studio::new();
+    let world = Some(WorldRequest {
+        view: [256, 208],
+        image: Some(studio.file("land.ase", &two_frames(320, 208))),
+        bar: Some(studio.file("bar.ase", &two_frames(256, 32))),
+        ..WorldRequest::default()
+    });
+    studio.scene(None, &[]).world = world;
+    let art = studio.convert();
+    let world = art.scenes[0].world.as_ref().unwrap();
+    assert_eq!((world.columns, world.areas.len()), (20, 20 * 13));
+    assert_eq!(world.bar.len(), 16 * 2);
+    assert_eq!(art.warnings.len(), 2, "{:?}", art.warnings);
+    assert_mentions(
+        &studio.warnings(),
+        &["first of the file's 2 frames", "land.ase", "bar.ase"],
     );
 }
 

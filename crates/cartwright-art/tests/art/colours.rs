@@ -142,11 +142,17 @@ fn editors_palettes_give_the_artists_numbers_without_a_warning() {
     for (colours, meant) in [
         (&screen_tool[..], &[0x19, 0x29, 0x22, 0x31][..]),
         (&two_whites, &[WHITE, WHITE, 0x22, 0x31]),
-        // Aseprite's two presets, YY-CHR and NESmaker.
+        // Aseprite's two presets, YY-CHR's pal_nes.pal and NESmaker.
         (&[0x105c68, 0x1a6b05], &[0x1c, 0x1a]),
         (&[0x386900, 0x386d00, 0x797979], &[0x09, 0x0a, 0x00]),
         (&[0x2800b8, 0xe05000, 0xa0a0a0], &[0x02, 0x16, 0x3d]),
         (&[0x002d69, 0x405bd0, 0xffcfca], &[0x01, 0x12, 0x36]),
+        // YY-CHR.NET and YY-CHR 0.99, whose white is dim.
+        (&[0x845e21, 0x5f7b21, 0xefefef], &[0x17, 0x18, WHITE]),
+        (&[0x8c6321, 0x637b29, 0x525252], &[0x17, 0x18, 0x2d]),
+        // VirtuaNES and pal_nes.pal differ only in their greys.
+        (&[0xe05000, 0x7f7f7f, 0x606060], &[0x16, 0x00, 0x2d]),
+        (&[0xe05000, 0xb0b0b0, 0xe8e8e8], &[0x16, 0x10, WHITE]),
         // The saturated palette, with a drift of up to 3.
         (&[0x025af6, 0xfffeff, 0xfa3603], &[0x12, WHITE, 0x16]),
         (&[0x555555, 0xaaaaaa, 0xffffff], &[0x00, 0x10, WHITE]),
@@ -158,6 +164,13 @@ fn editors_palettes_give_the_artists_numbers_without_a_warning() {
 }
 
 #[test]
+fn a_common_grey_alone_is_not_taken_for_virtuanes_dark_one() {
+    let mut studio = Studio::new();
+    assert_eq!(shown(&mut studio, &[0, 0x606060]), [BLACK, 0x00]);
+    assert_mentions(&studio.warnings(), &["guessed 1 colour", "#606060"]);
+}
+
+#[test]
 fn a_new_colour_leaves_the_old_ones_be() {
     let before = bands(&[0, 0x0000fa, 0xfad882]);
     assert_eq!(bands(&[0, 0x0000fa, 0xfad882, 0x00b800])[..3], before);
@@ -165,7 +178,7 @@ fn a_new_colour_leaves_the_old_ones_be() {
 
 #[test]
 fn one_image_tells_what_the_grey_of_another_means() {
-    // This grey is $10 in Aseprite's NTSC preset, and $3D in YY-CHR.
+    // This grey is $10 in Aseprite's NTSC preset, and $3D in VirtuaNES.
     let mut studio = Studio::new();
     let grey = studio.rgba("grey.png", 8, &[[0xa0, 0xa0, 0xa0, 255]; 64]);
     studio.sheet(&Canvas::new(8, 8, WHITE), None);

@@ -190,6 +190,39 @@ fn enlarged_art_is_told_of() {
     assert_mentions(&said, &["looks like 256x224 enlarged twice"]);
 }
 
+#[test]
+fn an_enlarged_sheet_with_gutters_is_told_of_before_and_after_they_are_given() {
+    let mut sheet = Canvas::new(36, 18, CLEAR);
+    paste(&mut sheet, 1, 1, &frame(5));
+    paste(&mut sheet, 19, 1, &frame(6));
+    for factor in [2, 3] {
+        let (big, told) = (enlarged(&sheet, factor), "looks like 36x18 enlarged");
+        for size in [None, Some((16, 16))] {
+            assert_mentions(&showing(&big, size).refusal(), &[told, "export it at 100%"]);
+        }
+        let factor = factor as u16;
+        let mut studio = showing(&big, Some((16 * factor, 16 * factor)));
+        studio.request.sheets[0].gutters = gutters(2 * factor, factor);
+        assert_mentions(&studio.warnings(), &[told]);
+    }
+    assert!(!showing(&sheet, None).refusal().contains("enlarged"));
+}
+
+#[test]
+fn stacking_is_not_advised_where_the_fourth_colour_is_the_paper() {
+    for (paper, colours, advice, unwanted) in [
+        (PINK, &[RED, WHITE, BLACK][..], "`key`", "`stack`"),
+        (CLEAR, &[RED, WHITE, BLACK, PINK], "`stack`", "`key`"),
+    ] {
+        let mut canvas = Canvas::new(8, 8, paper);
+        for (row, &code) in colours.iter().enumerate() {
+            paste(&mut canvas, 1, 1 + row, &Canvas::new(6, 1, code));
+        }
+        let said = showing(&canvas, None).refusal();
+        assert!(said.contains(advice) && !said.contains(unwanted), "{said}");
+    }
+}
+
 /// 224 lines whose 16x16 areas, which begin `offset` lines up, each need their own palette.
 fn short_screen(offset: usize) -> Canvas {
     let mut canvas = Canvas::screen(0x21);
