@@ -21,7 +21,7 @@ test-full:
 	$(WITH_CC65_AND_CORE) $(CARGO) test --locked --no-fail-fast -- --include-ignored
 
 # ONLY picks some of these, as in `make bench ONLY=cycles`.
-ONLY ?= cycles statements objects boards opcodes music worlds build speed art
+ONLY ?= cycles statements objects boards opcodes music worlds bodies build speed art
 RELEASE := --locked --release
 
 bench:

@@ -2,6 +2,7 @@
 
 mod baselines;
 mod boards;
+mod bodies;
 mod console;
 mod cycles;
 mod games;
@@ -19,7 +20,7 @@ use anyhow::{Result, ensure};
 
 type Section = (&'static str, fn() -> Result<()>);
 
-const SECTIONS: [Section; 9] = [
+const SECTIONS: [Section; 10] = [
     ("cycles", cycles::against_baselines),
     ("statements", statements::costs),
     ("objects", cycles::by_object_count),
@@ -27,6 +28,7 @@ const SECTIONS: [Section; 9] = [
     ("opcodes", opcodes::costs),
     ("music", music::imports),
     ("worlds", worlds::costs),
+    ("bodies", bodies::costs),
     ("build", timings::builds),
     ("speed", timings::simulator_and_emulator),
 ];

@@ -2,8 +2,10 @@
 
 use std::fs;
 
+use cartwright::script::cartridge::Board;
 use serde_json::Value;
 
+use crate::bodies::{Cost, Play};
 use crate::cycles;
 use crate::games::{self, Built};
 use crate::workloads::{self, Workload};
@@ -145,5 +147,15 @@ fn the_baselines_cost_what_they_always_have() {
                 workload.name
             );
         }
+    }
+}
+
+#[test]
+fn bodies_cost_what_the_manual_says() {
+    let boards = [Board::Nrom, Board::Mmc3, Board::Unrom];
+    for (name, play) in [("Running", Play::Run(2, 0)), ("Digging", Play::Dig)] {
+        let measured = boards.map(|board| Cost::of_play(play, 16, board).unwrap().to_string());
+        let published = row("docs/benchmarks.md", name);
+        assert_eq!(measured, [1, 2, 3].map(|it| published[it].replace(',', "")));
     }
 }

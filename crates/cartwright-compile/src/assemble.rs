@@ -2,7 +2,7 @@
 
 use crate::{
     art,
-    banks::{Chunk, Chunks, Config, Ledger, Mentions, Placement, Placer, Sizes, Sources},
+    banks::{Chunk, Chunks, Config, Entry, Ledger, Mentions, Placement, Placer, Sizes, Sources},
     board::{BANK_BYTES, Banking, FLAT_BYTES},
     bytecode::{Bytecode, Effect, Instr, Line, Opcodes, bank_of},
     colors::Color,
@@ -30,12 +30,16 @@ struct Assembly<'a> {
     scripts: Vec<&'a [Line]>,
 }
 
-/// `is_last` says that a refusal will be shown, which makes it worth explaining.
-pub(crate) fn assemble(
-    build: &Build,
-    options: &Options,
-    (unrolls, is_last): (bool, bool),
-) -> Result<Rom, Refusal> {
+#[derive(Clone, Copy)]
+pub(crate) struct Attempt {
+    /// Whether to write the engine's loops out.
+    pub unrolls: bool,
+    /// A refusal will be shown, which makes it worth explaining.
+    pub is_last: bool,
+}
+
+pub(crate) fn assemble(build: &Build, options: &Options, attempt: Attempt) -> Result<Rom, Refusal> {
+    let Attempt { unrolls, is_last } = attempt;
     let cartridge = build.cartridge;
     // Banks take some RAM and native code moves some, so a game may still fit without them.
     let layout = Layout::new(build).map_err(|error| {
@@ -65,7 +69,7 @@ pub(crate) fn assemble(
     };
     let (placement, bytecode) = match cartridge.banking {
         Banking::Flat => assembly.flat(is_last)?,
-        Banking::Near | Banking::Far => assembly.banked(options)?,
+        Banking::Near | Banking::Far => assembly.banked(options, is_last)?,
     };
 
     let mut sources = assembly.placed(&placement, &bytecode);
@@ -143,36 +147,45 @@ impl<'a> Assembly<'a> {
         Err(refusal.map_or_else(no_room, Refusal::TooLarge))
     }
 
-    fn banked(&self, options: &Options) -> Result<(Placement, Bytecode<'a>), Refusal> {
+    /// Whether all the bytecode, and the code that must lie beside it, may fit bank 0.
+    fn may_be_near(&self, from_bytecode: &Mentions, bank_bytes: usize) -> bool {
+        // The fixed bank seldom has room for more than this of it.
+        let spare = BANK_BYTES / 4;
+        let beside = (self.chunks).closure(from_bytecode.near.iter().copied(), false);
+        let sizes = beside.iter().map(|&it| self.chunks.all[it].least_size());
+        self.build.routines.is_empty()
+            || self.build.code.bytes() + sizes.sum::<usize>() <= bank_bytes + spare
+    }
+
+    /// Whether some kind's loop is too large for any bank.
+    fn has_oversized_loop(&self) -> bool {
+        let mut loops = (self.chunks.all.iter()).filter(|it| matches!(it.entry, Entry::Jump(_)));
+        loops.any(|it| it.least_size() > BANK_BYTES)
+    }
+
+    fn banked(
+        &self,
+        options: &Options,
+        is_last: bool,
+    ) -> Result<(Placement, Bytecode<'a>), Refusal> {
         let (build, far) = (self.build, self.config.cartridge.has_far_scripts());
         let bank_bytes = options.bank_bytes.unwrap_or(BANK_BYTES);
-        let instrs = || {
-            self.scripts
-                .iter()
-                .copied()
-                .flatten()
-                .filter_map(Line::instr)
-        };
+        let instrs = self
+            .scripts
+            .iter()
+            .copied()
+            .flatten()
+            .filter_map(Line::instr);
         let mut from_bytecode = Mentions::default();
-        for Mentions { near, far } in instrs().map(|instr| self.mentions(instr)) {
+        for Mentions { near, far } in instrs.map(|instr| self.mentions(instr)) {
             from_bytecode.near.extend(near);
             from_bytecode.far.extend(far);
         }
-        if !far {
-            // The fixed bank seldom has room for more, and finding that out takes the assembler.
-            let spare = BANK_BYTES / 4;
-            let bytes: usize = instrs().map(Instr::len).sum();
-            let beside = self
-                .chunks
-                .closure(from_bytecode.near.iter().copied(), false);
-            let beside: usize = beside
-                .iter()
-                .map(|&it| self.chunks.all[it].least_size())
-                .sum();
-            let is_unlikely = !build.routines.is_empty() && bytes + beside > bank_bytes + spare;
-            if bytes > bank_bytes || is_unlikely {
-                return Err(no_room());
-            }
+        // Measuring takes the assembler, so it is spared where the answer is plain.
+        let is_hopeless =
+            self.has_oversized_loop() || !(far || self.may_be_near(&from_bytecode, bank_bytes));
+        if is_hopeless && !is_last {
+            return Err(no_room());
         }
         let sizes = self.measure()?;
         let fixed_text = self.files.iter().filter(|(name, _)| name != "game/ram.s");

@@ -30,7 +30,6 @@ mod ranges;
 mod reader;
 mod rom;
 mod select;
-mod settling;
 mod sound;
 mod staged;
 mod worlds;

@@ -46,7 +46,13 @@ impl Build<'_> {
     pub fn is_styled(&self, kind: usize) -> bool {
         let drawing = &self.game.kinds[kind].drawing;
         let is_tinted = drawing.behind || drawing.palette.is_some();
-        is_tinted || drawing.facing.is_some() || self.cast.kinds[kind].facts.plays
+        is_tinted || drawing.facing.is_some() || self.plays(kind)
+    }
+
+    /// A kind's code plays a cycle on its object's own clock.
+    pub fn plays(&self, kind: usize) -> bool {
+        let mut queues = self.cast.kinds[kind].queues.iter();
+        queues.any(|&queue| self.code[queue].schedule.plays)
     }
 
     /// How long the list of changed cells is; 0 if no script changes one.
@@ -58,11 +64,6 @@ impl Build<'_> {
 
     pub fn has_bodies(&self) -> bool {
         (self.program.uses.services.iter()).any(|service| matches!(service, Service::MoveBody(_)))
-    }
-
-    /// Whether native code moves a kind's body, which is then worth more ROM too.
-    pub fn has_quick_body(&self, kind: usize) -> bool {
-        (self.routines.iter()).any(|routine| routine.calls_service(Service::MoveBody(kind)))
     }
 
     /// The bytes of the addresses that start a world's record.

@@ -4,7 +4,9 @@ mod capture;
 mod cartridge;
 mod console;
 mod error;
+mod fault;
 mod files;
+mod input;
 mod libretro;
 mod movie;
 mod picture;
@@ -17,12 +19,14 @@ pub use capture::{Gif, wav};
 pub use cartridge::read_rom;
 #[doc(hidden)]
 pub use console::Sprite;
-pub use console::{ApuWrite, Check, Console, Cost, Fault, Instruction, Options, Region};
+pub use console::{ApuWrite, Console, Cost, Instruction, Options, Region};
 pub use error::{Error, Result};
+pub use fault::{Check, Fault};
+pub use input::Input;
 pub use libretro::Core;
 pub use movie::Movie;
 pub use picture::Picture;
 #[doc(hidden)]
 pub use progress::Progress;
-pub use recording::{Input, Recording, RecordingBuilder};
+pub use recording::{Recording, RecordingBuilder};
 pub use suite::{Failure, Outcome, Pending, Suite, TestResult};

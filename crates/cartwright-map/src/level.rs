@@ -1,8 +1,8 @@
 //! What every kind of world is read into.
 
+use crate::header::ImageHeader;
 use cartwright_script::model::{Appears, Named, Placed, TileLayers};
 use cartwright_script::{Error, Game, Source};
-use std::{fs::File, io::BufReader};
 
 const LONGEST_SIDE: usize = 16_384;
 /// Of 16x16 pixels.
@@ -22,7 +22,7 @@ pub struct Level {
 
 impl Level {
     pub fn of_picture(game: &Game, image: &str) -> Result<Level, Error> {
-        let size @ [width, height] = image_size(game, image)?;
+        let size @ [width, height] = ImageHeader::of(game, image)?.size;
         require_size(&format!("the background {image}"), size)?;
         if width % 8 != 0 || height % 8 != 0 {
             let [wide, high] = size.map(|side| side.next_multiple_of(8));
@@ -50,18 +50,6 @@ pub fn require_size(what: &str, size @ [width, height]: [usize; 2]) -> Result<()
         Error::new(format!("{what} is {width}x{height} pixels; {limit}"))
             .help("divide it between scenes"),
     )
-}
-
-/// Reads only the PNG's header.
-pub fn image_size(game: &Game, image: impl AsRef<std::path::Path>) -> Result<[usize; 2], Error> {
-    let path = game.base.join(image);
-    let refuse = |problem: String| Error::new(format!("cannot read {}: {problem}", path.display()));
-    let file = File::open(&path).map_err(|error| refuse(error.to_string()))?;
-    let mut decoder = png::Decoder::new(BufReader::new(file));
-    let header = decoder
-        .read_header_info()
-        .map_err(|error| refuse(error.to_string()))?;
-    Ok([header.width as usize, header.height as usize])
 }
 
 /// An object of a map, which does what its kind says. The kind exists.

@@ -1,5 +1,7 @@
 //! Reads a game's worlds from their files, for the simulator and the compiler alike. Internal to their crates.
 
+mod drawing;
+mod header;
 mod level;
 mod reach;
 mod text_map;
@@ -7,7 +9,8 @@ mod tiled_map;
 
 use cartwright_script::model::{Appears, Placed, SCREEN, Scene, StatusBar, World, Worlds};
 use cartwright_script::{Error, Game};
-use level::{Level, image_size};
+pub use header::ImageHeader;
+use level::Level;
 use std::{borrow::Cow, ops::Range, path::PathBuf, sync::Arc};
 
 /// The console numbers them by a byte, from 1.
@@ -19,9 +22,7 @@ pub fn load(game: &Game) -> Result<Cow<'_, Game>, Error> {
         return game.check_loaded().map(|()| Cow::Borrowed(game));
     }
     if !game.scenes.iter().any(|scene| is_world(game, scene)) {
-        game.check_loaded()?;
-        reach::check_scenes(game)?;
-        return Ok(Cow::Borrowed(game));
+        return check_with_worlds(game, game).map(|()| Cow::Borrowed(game));
     }
     game.check()?;
     let mut loaded = game.clone();
@@ -56,9 +57,24 @@ pub fn load(game: &Game) -> Result<Cow<'_, Game>, Error> {
     }
     loaded.worlds = worlds;
     loaded.worlds.wide_kinds = reach::wide_kinds(&loaded);
-    loaded.check_loaded()?;
-    reach::check_scenes(&loaded)?;
+    check_with_worlds(game, &loaded)?;
     Ok(Cow::Owned(loaded))
+}
+
+/// A background that cannot be read counts as one screen. If the game then fails a check that depends on which
+/// scenes are worlds, that file is the likely cause.
+fn check_with_worlds(game: &Game, loaded: &Game) -> Result<(), Error> {
+    let Err(refusal) = (loaded.check_loaded()).and_then(|()| reach::check_scenes(loaded)) else {
+        return Ok(());
+    };
+    if game.check().is_ok() {
+        let pictures = game.scenes.iter().filter(|it| tiled_file(it).is_none());
+        Error::gather(pictures.filter_map(|scene| {
+            let error = ImageHeader::of(game, scene.background.as_ref()?).err()?;
+            Some(error.at(&scene.source))
+        }))?;
+    }
+    Err(refusal)
 }
 
 /// The files that the game's Tiled maps name, as far as those can be read: tilesets, templates and images.
@@ -69,9 +85,9 @@ pub fn named_files(game: &Game) -> Vec<PathBuf> {
 }
 
 fn tiled_file(scene: &Scene) -> Option<&str> {
-    // A map saved as JSON is refused as a map, and not as a picture.
+    // Tiled's other files are refused as maps, and not as pictures.
     let is_tiled = |path: &&str| {
-        [".tmx", ".tmj"]
+        [".tmx", ".tmj", ".json", ".tsx", ".world"]
             .iter()
             .any(|end| path.to_ascii_lowercase().ends_with(end))
     };
@@ -81,7 +97,8 @@ fn tiled_file(scene: &Scene) -> Option<&str> {
 /// A background that cannot be read is left for the art pipeline to explain.
 fn is_world(game: &Game, scene: &Scene) -> bool {
     let is_large = |image: &String| {
-        image_size(game, image).is_ok_and(|[width, height]| width > SCREEN[0] || height > SCREEN[1])
+        ImageHeader::of(game, image)
+            .is_ok_and(|it| it.size[0] > SCREEN[0] || it.size[1] > SCREEN[1])
     };
     scene.world != Default::default()
         || tiled_file(scene).is_some()
@@ -90,7 +107,7 @@ fn is_world(game: &Game, scene: &Scene) -> bool {
 
 fn read(game: &Game, scene: &Scene) -> Result<Level, Error> {
     if let Some(file) = tiled_file(scene) {
-        return tiled_map::read(game, file).map_err(|error| {
+        return tiled_map::read(game, file, &scene.source).map_err(|error| {
             error.note(format!(
                 "it is the background of the scene `{}`",
                 scene.name
@@ -125,7 +142,8 @@ fn cell_size(game: &Game, levels: &[(usize, Level)]) -> Result<usize, Error> {
 }
 
 fn bar_lines(game: &Game, scene: &Scene, bar: &StatusBar) -> Result<Range<usize>, Error> {
-    let [width, height] = image_size(game, &bar.image).map_err(|error| error.at(&scene.source))?;
+    let header = ImageHeader::of(game, &bar.image).map_err(|error| error.at(&scene.source))?;
+    let [width, height] = header.size;
     if width != SCREEN[0] || !(24..=64).contains(&height) || height % 8 != 0 {
         let message = format!("the status bar {} is {width}x{height} pixels", bar.image);
         return Err(Error::new(message)
@@ -155,7 +173,7 @@ fn add_objects(scene: &mut Scene, objects: Vec<Placed>, size: [usize; 2]) -> Res
         );
         return Err(Error::new(message)
             .at(&scene.source)
-            .help("make coins and the like cells, which have no such limit"));
+            .help("make coins and the like cells, of which a map can have any number"));
     }
     Ok(())
 }

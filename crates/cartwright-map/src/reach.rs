@@ -1,5 +1,6 @@
 //! Follows spawns and calls, to find what can run in each scene.
 
+use crate::drawing;
 use cartwright_script::model::{Appears, Scene, Step, Value, World, WorldStep, WorldValue};
 use cartwright_script::{Action, Error, Game, walk::Part};
 use std::collections::{BTreeSet, HashSet};
@@ -99,10 +100,7 @@ fn refusal(game: &Game, scene: &Scene, world: Option<&World>, part: Part) -> Opt
             step: Step::World(step),
             ..
         }) => step,
-        Part::Action(Action {
-            step: Step::Draw { at, .. } | Step::Text { at, .. } | Step::Number { at, .. },
-            ..
-        }) => return off_the_bar(scene, world?, &at[1]),
+        Part::Action(action) => return drawing::refusal(game, scene, world?, &action.step),
         _ => return None,
     };
     match (step, world) {
@@ -119,15 +117,6 @@ fn refusal(game: &Game, scene: &Scene, world: Option<&World>, part: Part) -> Opt
         }
         _ => None,
     }
-}
-
-fn off_the_bar(scene: &Scene, world: &World, row: &Value) -> Option<Error> {
-    let (lines, &Value::Int(row)) = (world.bar.as_ref()?, row) else {
-        return None;
-    };
-    let (name, first, last) = (&scene.name, lines.start / 8, lines.end / 8 - 1);
-    let message = format!("row {row} is not on the status bar of `{name}`, rows {first} to {last}");
-    (!lines.contains(&(row as usize * 8))).then(|| Error::new(message))
 }
 
 fn needs_world(what: &str, scene: &Scene) -> Error {

@@ -1,6 +1,7 @@
 //! Maps that are rows of text.
 
-use crate::level::{Level, image_size, place, require_size};
+use crate::header::ImageHeader;
+use crate::level::{Level, place, require_size};
 use cartwright_script::model::{MapTile, Scene, TextMap, TileLayers, Tileset};
 use cartwright_script::{Error, Game};
 use std::collections::HashMap;
@@ -18,13 +19,13 @@ pub fn read(game: &Game, scene: &Scene, map: &TextMap) -> Result<Level, Error> {
         name: format!("the map of `{}`", scene.name),
         ..TileLayers::default()
     };
-    let image_size = image_size(game, image)?;
+    let header = ImageHeader::of(game, image)?;
     let mut meanings = HashMap::new();
     for (key, symbol) in &map.legend {
         let value = (symbol.cell.as_ref()).map_or(0, |name| game.cells[name].value);
         let tile = symbol.frame.map(|_| tiles.tiles.len() as u32);
         if let Some(frame) = symbol.frame {
-            let corner = corner(tileset, image_size, frame.into()).ok_or_else(|| {
+            let corner = corner(tileset, &header, frame.into()).ok_or_else(|| {
                 Error::new(format!(
                     "the tileset `{}` has no frame {frame}",
                     map.tileset
@@ -71,11 +72,12 @@ pub fn read(game: &Game, scene: &Scene, map: &TextMap) -> Result<Level, Error> {
     })
 }
 
-/// The top left pixel of a frame, if the image has it.
-fn corner(tileset: &Tileset, image: [usize; 2], frame: usize) -> Option<[usize; 2]> {
+/// The top left pixel of a frame, if the image has it. An Aseprite file's canvases lie side by side.
+fn corner(tileset: &Tileset, image: &ImageHeader, frame: usize) -> Option<[usize; 2]> {
     let (margin, spacing) = (usize::from(tileset.margin), usize::from(tileset.spacing));
-    let pitch = usize::from(tileset.frame[0]) + spacing;
-    let [columns, rows] = image.map(|side| (side + spacing).saturating_sub(margin) / pitch);
-    (frame < columns * rows)
-        .then(|| [frame % columns, frame / columns].map(|place| margin + place * pitch))
+    let side = usize::from(tileset.frame[0]);
+    let [columns, rows] = image.grid([side; 2], spacing, margin);
+    let canvas = (frame.checked_div(columns * rows)).filter(|&it| it < image.canvases)?;
+    let [x, y] = [frame % columns, frame / columns % rows].map(|it| margin + it * (side + spacing));
+    Some([canvas * image.size[0] + x, y])
 }

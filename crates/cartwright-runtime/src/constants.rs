@@ -73,9 +73,9 @@ constants! {
     CHANGE_CHAINS: usize = 32;
     WALL_MARKS: usize = 16;
     /// What comes before the tables of a set of blocks.
-    SET_HEADER_BYTES: usize = 14;
+    SET_HEADER_BYTES: usize = 11;
     /// Not counting the addresses that start it.
-    WORLD_RECORD_BYTES: usize = 27;
+    WORLD_RECORD_BYTES: usize = 26;
     /// What one vblank can send.
     VBLANK_BYTES: usize = 96;
     /// What starting the picture of a status bar takes of that.

@@ -1,10 +1,10 @@
 //! Makes a letter and its accent one character, however they were typed.
 //!
 //! Some keyboards and editors store `é` as `e` and then a combining accent, which would take two
-//! frames of a font and two cells of the screen.
+//! frames of a font and two cells of the screen or of a map.
 
 use crate::Game;
-use crate::model::{Step, Tileset};
+use crate::model::{Step, TextMap, Tileset};
 use crate::walk::{PartMut, Walk};
 
 /// Unlike NFC this never takes a character apart, so no font gains a frame.
@@ -30,6 +30,14 @@ fn compose_inside(part: PartMut<'_>) {
     PartMut::Action(action).children(&mut compose_inside);
 }
 
+fn compose_map(map: &mut TextMap) {
+    map.rows.iter_mut().for_each(compose);
+    for (mut key, symbol) in std::mem::take(&mut map.legend) {
+        compose(&mut key);
+        map.legend.insert(key, symbol);
+    }
+}
+
 impl Game {
     pub(crate) fn with_composed_accents(mut self) -> Game {
         let fonts = self.tilesets.values_mut();
@@ -39,6 +47,8 @@ impl Game {
         let passages = self.strings.values_mut().flat_map(|table| &mut table.texts);
         let pages = passages.flat_map(|passage| &mut passage.pages);
         pages.for_each(|page| compose(&mut page.text));
+        let scenes = self.scenes.iter_mut();
+        (scenes.filter_map(|scene| scene.world.map.as_mut())).for_each(compose_map);
         self.inside_mut(&mut compose_inside);
         self
     }

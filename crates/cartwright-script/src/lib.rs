@@ -45,6 +45,7 @@
 #![warn(missing_docs)]
 
 mod accents;
+mod audio;
 mod author;
 mod buttons;
 pub mod cartridge;
@@ -57,6 +58,7 @@ pub mod limits;
 pub mod model;
 mod snapshot;
 pub mod sound;
+mod source;
 pub mod speed;
 #[doc(hidden)]
 pub mod walk;
@@ -66,8 +68,9 @@ pub use author::*;
 pub use buttons::Buttons;
 pub use error::Error;
 pub use json::export;
-pub use model::{Action, Cond, Game, Source, Value};
+pub use model::{Action, Cond, Game, Value};
 pub use snapshot::{ChangedCell, ObjectSnapshot, Reading, Snapshot, Status, WorldSnapshot};
+pub use source::Source;
 
 /// Scenes that scroll or come from a map: the camera, cells, bodies and the status bar.
 ///

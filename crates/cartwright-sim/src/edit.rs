@@ -1,8 +1,7 @@
 //! Changes made from outside the game, to set up a test or try a balance.
 
-use crate::program::{Range, Slot, find};
-use crate::query::{require_integer, require_reference};
-use crate::world::{NOBODY, reference_to};
+use crate::program::{NOBODY, Range, Slot, find, require_integer, require_reference};
+use crate::world::reference_to;
 use crate::{Error, Simulator};
 
 /// A value that its place cannot hold is refused, not clamped.

@@ -20,9 +20,10 @@ mod world;
 pub use error::Error;
 pub use event::{Event, PaletteLayer};
 pub use object::Object;
-pub use query::{Direction, Tile};
+pub use query::Tile;
 pub use remaining::RemainingAction;
 #[doc(hidden)]
 pub use run::journal::{Cause, Causes, Changed};
 pub use simulator::Simulator;
 pub use timeline::Timeline;
+pub use world::Direction;

@@ -1,12 +1,11 @@
 //! Questions about one object.
 
-use crate::program::name_at;
-use crate::query::{require_integer, require_reference};
+use crate::program::{Slot, name_at, require_integer, require_reference};
 use crate::remaining::remaining_of;
 use crate::run::looks::{PLAYING_ONCE, SHOWING};
 use crate::world::Entity;
 use crate::{Error, RemainingAction, Simulator};
-use cartwright_script::ObjectSnapshot;
+use cartwright_script::{ObjectSnapshot, Reading};
 use std::fmt;
 
 /// A view of an object between two frames.
@@ -39,6 +38,11 @@ impl<'a> Object<'a> {
 
     pub fn position(self) -> [u8; 2] {
         self.entity.position().map(|side| side as u8)
+    }
+
+    /// Its position in full. In a world, [`Object::position`] gives only the low bytes.
+    pub fn world_position(self) -> [u16; 2] {
+        self.entity.position().map(|side| side as u16)
     }
 
     /// An integer attribute.
@@ -109,6 +113,22 @@ impl<'a> Object<'a> {
             );
         }
         snapshot
+    }
+}
+
+impl Simulator {
+    pub(crate) fn reading(&self, slot: &Slot, words: &[i64]) -> Reading {
+        match slot.refers_to {
+            Some(_) => Reading::Ref(self.target_of(words[slot.index]).map(Object::id)),
+            None => Reading::Int(words[slot.index] as i32),
+        }
+    }
+
+    pub(crate) fn target_of(&self, reference: i64) -> Option<Object<'_>> {
+        Some(Object::new(
+            self,
+            &self.world.objects[self.world.follow(reference)?],
+        ))
     }
 }
 

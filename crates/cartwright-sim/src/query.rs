@@ -1,18 +1,9 @@
 //! Questions about a game's state.
 
-use crate::program::{Range, Slot, find, name_at};
+use crate::program::{Range, Slot, find, name_at, require_integer, require_reference};
 use crate::world::{COLUMNS, GridCell, ROWS};
-use crate::{Error, Object, PaletteLayer, Simulator};
-use cartwright_script::{Reading, Snapshot, Status};
-
-/// Where a grid's flow leads from a cell. The numbers are those that scripts read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Direction {
-    Right = 1,
-    Down = 2,
-    Left = 3,
-    Up = 4,
-}
+use crate::{Direction, Error, Object, PaletteLayer, Simulator};
+use cartwright_script::{ChangedCell, Snapshot, Status, WorldSnapshot};
 
 /// An 8x8 tile that a script put on the background.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -184,6 +175,31 @@ impl Simulator {
         shown.copied().unwrap_or(color)
     }
 
+    /// The pixel of the world at the view's top left; `[0, 0]` in a scene that is not a world.
+    pub fn camera(&self) -> [u16; 2] {
+        self.world.terrain.camera.map(|side| side as u16)
+    }
+
+    /// The value of the world's cell that a pixel is in; 0 if there is none.
+    pub fn cell_at(&self, pixel: [u16; 2]) -> u8 {
+        let cell = || pixel.map(|side| i64::from(side) / self.program.world_rules.cell);
+        let map = self.program.map(self.world.scene);
+        map.and_then(|map| self.world.terrain.value(map, cell()))
+            .unwrap_or(0)
+    }
+
+    fn world_snapshot(&self) -> Option<WorldSnapshot> {
+        self.program.map(self.world.scene)?;
+        let (terrain, side) = (&self.world.terrain, self.program.world_rules.cell);
+        let mut snapshot = WorldSnapshot::default();
+        snapshot.camera = self.camera();
+        snapshot.dropped_changes = terrain.dropped_changes;
+        snapshot.changed_cells = (terrain.changes.iter())
+            .map(|&(cell, value)| ChangedCell::new(cell.map(|at| (at * side) as u16), value))
+            .collect();
+        Some(snapshot)
+    }
+
     /// This frame's line of a trace.
     pub fn snapshot(&self) -> Snapshot {
         let (program, world) = (&*self.program, &self.world);
@@ -217,20 +233,6 @@ impl Simulator {
         snapshot
     }
 
-    pub(crate) fn reading(&self, slot: &Slot, words: &[i64]) -> Reading {
-        match slot.refers_to {
-            Some(_) => Reading::Ref(self.target_of(words[slot.index]).map(Object::id)),
-            None => Reading::Int(words[slot.index] as i32),
-        }
-    }
-
-    pub(crate) fn target_of(&self, reference: i64) -> Option<Object<'_>> {
-        Some(Object::new(
-            self,
-            &self.world.objects[self.world.follow(reference)?],
-        ))
-    }
-
     pub(crate) fn item_slot(&self, array: &str, index: usize) -> Result<Slot, Error> {
         let array = find(&self.program.arrays, "array", array)?.1;
         Range::indices(array.len).require("index", index as i64)?;
@@ -257,21 +259,4 @@ impl Simulator {
         let (grid, cell) = self.cell_address(grid, at)?;
         Ok(self.world.grids[grid].cells[cell])
     }
-}
-
-pub(crate) fn require_integer(slot: &Slot, name: &str) -> Result<(), Error> {
-    match slot.refers_to {
-        None => Ok(()),
-        Some(_) => Err(Error::WrongType {
-            name: name.into(),
-            is: "a reference, not an integer",
-        }),
-    }
-}
-
-pub(crate) fn require_reference(slot: &Slot, name: &str) -> Result<usize, Error> {
-    slot.refers_to.ok_or_else(|| Error::WrongType {
-        name: name.into(),
-        is: "an integer, not a reference",
-    })
 }

@@ -3,7 +3,7 @@
 use crate::program::Program;
 use crate::run::{Frame, Scratch, journal::Journal};
 use crate::world::World;
-use crate::{Error, Event};
+use crate::{Causes, Error, Event};
 use cartwright_script::{Buttons, Game};
 use std::{fmt, sync::Arc};
 
@@ -47,7 +47,15 @@ impl Simulator {
         self.step_with(pads, None)
     }
 
-    pub(crate) fn step_with(
+    /// As [`Simulator::step`], but many times slower.
+    #[doc(hidden)]
+    pub fn step_with_causes(&mut self, pads: [Buttons; 2]) -> Result<Causes, Error> {
+        let mut journal = Journal::new(&self.world);
+        self.step_with(pads, Some(&mut journal))?;
+        Ok(journal.close(&self.events))
+    }
+
+    fn step_with(
         &mut self,
         pads: [Buttons; 2],
         journal: Option<&mut Journal>,

@@ -1,9 +1,7 @@
-//! What changes in a world as its scene runs, and questions about it.
+//! What changes in a world as its scene runs.
 
 use crate::program::Program;
-use crate::{Object, Simulator};
 use cartwright_script::model::World as Map;
-use cartwright_script::{ChangedCell, WorldSnapshot};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Terrain {
@@ -83,39 +81,5 @@ impl Terrain {
 impl Program {
     pub fn map(&self, scene: usize) -> Option<&Map> {
         self.scenes[scene].map.as_deref()
-    }
-}
-
-impl Simulator {
-    /// The pixel of the world at the view's top left; `[0, 0]` in a scene that is not a world.
-    pub fn camera(&self) -> [u16; 2] {
-        self.world.terrain.camera.map(|side| side as u16)
-    }
-
-    /// The value of the world's cell that a pixel is in; 0 if there is none.
-    pub fn cell_at(&self, pixel: [u16; 2]) -> u8 {
-        let cell = || pixel.map(|side| i64::from(side) / self.program.world_rules.cell);
-        let map = self.program.map(self.world.scene);
-        map.and_then(|map| self.world.terrain.value(map, cell()))
-            .unwrap_or(0)
-    }
-
-    pub(crate) fn world_snapshot(&self) -> Option<WorldSnapshot> {
-        self.program.map(self.world.scene)?;
-        let (terrain, side) = (&self.world.terrain, self.program.world_rules.cell);
-        let mut snapshot = WorldSnapshot::default();
-        snapshot.camera = self.camera();
-        snapshot.dropped_changes = terrain.dropped_changes;
-        snapshot.changed_cells = (terrain.changes.iter())
-            .map(|&(cell, value)| ChangedCell::new(cell.map(|at| (at * side) as u16), value))
-            .collect();
-        Some(snapshot)
-    }
-}
-
-impl Object<'_> {
-    /// Its position in full. In a world, [`Object::position`] gives only the low bytes.
-    pub fn world_position(self) -> [u16; 2] {
-        self.entity.position().map(|side| side as u16)
     }
 }

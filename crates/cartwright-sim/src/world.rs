@@ -1,16 +1,21 @@
 //! Everything that changes as a game runs.
 
-use crate::program::{GridSize, Program, Slot};
+use crate::program::{GridSize, NOBODY, Program, Slot};
 use crate::terrain::Terrain;
 use cartwright_script::{Buttons, Status};
-
-/// A reference is its object's id plus one. Ids are never reused, so a reference to an object that
-/// has left needs no clearing: it just fails to be found.
-pub(crate) const NOBODY: i64 = 0;
 
 pub(crate) const COLUMNS: usize = 32;
 pub(crate) const ROWS: usize = 30;
 pub(crate) const COLORS: usize = 64;
+
+/// Where a grid's flow leads from a cell. The numbers are those that scripts read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    Right = 1,
+    Down = 2,
+    Left = 3,
+    Up = 4,
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct World {

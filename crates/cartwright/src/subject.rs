@@ -7,6 +7,8 @@ use cartwright::compile::Rom;
 use cartwright::emu::{Console, Options, read_rom};
 use cartwright::{Guard, Project};
 
+use crate::ui;
+
 #[derive(clap::Args)]
 pub struct SubjectArgs {
     /// A game crate's folder, a game's .json file, or any .nes file
@@ -55,7 +57,7 @@ impl SubjectArgs {
             )
         } else {
             let project = Project::locate(&path)?;
-            crate::ui::working_on(&project);
+            ui::working_on(&project);
             (
                 project.tests_folder().to_owned(),
                 project.output_folder(),
@@ -84,7 +86,7 @@ impl Subject {
             Kind::Game(project) => {
                 let game = project.load()?;
                 guard.game(project, &game);
-                Cartridge::Built(Box::new(project.compile(&game)?))
+                Cartridge::Built(Box::new(ui::compile(project, &game)?))
             }
             Kind::Plain { path, bytes } => {
                 guard.input(path);

@@ -5,6 +5,8 @@ use std::io::Write;
 use std::sync::OnceLock;
 
 use anstyle::{AnsiColor, Style};
+use cartwright::compile::Rom;
+use cartwright::script::Game;
 use cartwright::{Project, emu};
 
 use crate::{excerpt, vendor};
@@ -21,6 +23,15 @@ pub fn working_on(project: &Project) {
     if PROJECT.set(project.clone()).is_ok() {
         vendor::other_version(project).into_iter().for_each(message);
     }
+}
+
+/// Builds the game's ROM, and writes the build's warnings to stderr.
+pub fn compile(project: &Project, game: &Game) -> anyhow::Result<Rom> {
+    let rom = project.compile(game)?;
+    for warning in rom.warnings() {
+        message(format_args!("warning: {warning}"));
+    }
+    Ok(rom)
 }
 
 /// Writes a line of results to stdout.

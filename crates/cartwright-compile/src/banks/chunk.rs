@@ -21,12 +21,14 @@ pub(crate) enum Segment {
     Looks,
     Tables,
     Tiles,
+    /// Chunks of 256 bytes that must each start a page.
+    Walls,
     Samples,
 }
 
 impl Segment {
     /// In the order of their addresses, with the assembler's name and the budget's.
-    pub const ALL: [(Segment, &str, &str); 11] = [
+    pub const ALL: [(Segment, &str, &str); 12] = [
         (Segment::Opcodes, "OPCODES", "bytecode"),
         (Segment::Bytecode, "BYTECODE", "bytecode"),
         (
@@ -41,6 +43,7 @@ impl Segment {
         (Segment::Looks, "LOOKS", "metasprites"),
         (Segment::Tables, "TABLES", "tables and paths"),
         (Segment::Tiles, "TILES", "tiles"),
+        (Segment::Walls, "WALLS", "walls that bodies look up"),
         (Segment::Samples, "SAMPLES", "samples"),
     ];
 

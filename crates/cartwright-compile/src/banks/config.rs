@@ -59,7 +59,10 @@ impl Config {
                 "    BANK{bank}: start = $8000, size = ${BANK_BYTES:X}, {FILLED};"
             );
             if bank < switched {
-                _ = writeln!(segments, "    BANK{bank}: load = BANK{bank}, type = ro;");
+                _ = writeln!(
+                    segments,
+                    "    BANK{bank}: load = BANK{bank}, type = ro, align = 256;"
+                );
             }
         }
         let (start, reserved) = (0x1_0000 - self.fixed_bytes(), self.reserved());
@@ -86,9 +89,10 @@ impl Config {
             } else {
                 "PRG"
             };
+            let align = if segment == Segment::Walls { 256 } else { 1 };
             _ = writeln!(
                 segments,
-                "    {name}: load = {area}, type = ro, optional = yes;"
+                "    {name}: load = {area}, type = ro, optional = yes, align = {align};"
             );
         }
         for name in ["START", "TIMED"] {

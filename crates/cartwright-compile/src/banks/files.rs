@@ -1,7 +1,7 @@
 //! Writes a placement as `game/banks.inc` and `game/chunks.s`.
 
 use super::{
-    chunk::{BANK_PREFIX, Chunk, Chunks, Entry, Heat, Mentions, gate, renamed},
+    chunk::{BANK_PREFIX, Chunk, Chunks, Entry, Heat, Mentions, Segment, gate, renamed},
     placement::Placement,
 };
 use crate::board::Cartridge;
@@ -102,7 +102,13 @@ impl Sources {
                     put!(sources.chunks, "{line}");
                 }
             }
-            for &index in &bank.chunks {
+            // Whole pages go last, where they fit however much the first is padded.
+            let is_page = |&index: &usize| chunks.all[index].segment == Segment::Walls;
+            let (pages, others): (Vec<_>, Vec<_>) = bank.chunks.iter().copied().partition(is_page);
+            for index in others.into_iter().chain(pages) {
+                if is_page(&index) {
+                    put!(sources.chunks, ".align 256");
+                }
                 let (chunk, copy) = (&chunks.all[index], is_copy(index));
                 let label = if copy {
                     copied(&chunk.label)

@@ -123,6 +123,14 @@ impl Ledger<'_> {
         let reach = |(scene, setup): (usize, usize)| {
             let record = self.chunks.find(&format!("scene_{scene}")).map(Item::Chunk);
             let mut waiting = Vec::from_iter(record.into_iter().chain([Item::Unit(setup)]));
+            // A world's record is always mapped, and so is no chunk that could lead to these.
+            let of_world = format!("world_{scene}_");
+            let is_of_world = |&it: &usize| self.chunks.all[it].label.starts_with(&of_world);
+            waiting.extend(
+                (0..self.chunks.all.len())
+                    .filter(is_of_world)
+                    .map(Item::Chunk),
+            );
             let mut found = BTreeSet::new();
             while let Some(item) = waiting.pop() {
                 match item {

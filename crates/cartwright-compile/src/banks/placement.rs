@@ -1,6 +1,6 @@
 //! Fills the fixed bank with what is hottest, and then the others.
 
-use super::chunk::{Chunks, Entry, Heat, Mentions};
+use super::chunk::{Chunks, Entry, Heat, Mentions, Segment};
 use crate::{
     board::BANK_BYTES,
     bytecode::{BankRoom, Instr},
@@ -87,7 +87,9 @@ impl<'a> Placer<'a> {
         if bank_bytes < BANK_BYTES {
             placer.fixed_room = placer.fixed_room.min(bank_bytes as isize / 4);
         }
-        let mut by_heat = Vec::from_iter(placer.live.iter().copied());
+        // Walls are read under a switch wherever they are, and only a switched bank ends on a page.
+        let may_be_fixed = |&chunk: &usize| chunks.all[chunk].segment != Segment::Walls;
+        let mut by_heat = Vec::from_iter(placer.live.iter().copied().filter(may_be_fixed));
         by_heat.sort_by_key(|&chunk| (Reverse(chunks.all[chunk].heat), sizes[chunk]));
         let (dispatchers, others) = by_heat
             .split_at(by_heat.partition_point(|&chunk| chunks.all[chunk].heat == Heat::Dispatcher));

@@ -2,8 +2,8 @@
 
 use super::{
     Emitter,
-    kinds::FEWEST_IN_A_CROWD,
     text::{Text, put},
+    turns::FEWEST_IN_A_CROWD,
 };
 use crate::{
     address::{Base, Column},

@@ -80,10 +80,7 @@ impl Emitter<'_> {
             ("TINTED_LOOKS", build.tints_looks().into()),
             (
                 "PLAYING_SLOTS",
-                pools
-                    .span(|pool| build.cast.kinds[pool.kind].facts.plays)
-                    .end
-                    - 1,
+                pools.span(|pool| build.plays(pool.kind)).end - 1,
             ),
             ("TALL_FONTS", build.program.uses.tall_fonts.into()),
             ("OWN_PALETTES", build.has_own_palettes().into()),

@@ -48,7 +48,7 @@ impl Emitter<'_> {
                 }
                 put!(text, "$$_cleared_{kind}:");
             }
-            if build.cast.kinds[kind].facts.plays {
+            if build.plays(kind) {
                 self.if_paused([kind], &format!("$$_played_{kind}"), &mut text);
                 let first = pool.slots.start;
                 text.0 += &self.use_looks(scene, kind, pieces);
@@ -81,6 +81,7 @@ impl Emitter<'_> {
                 self.release(scene, pool, &mut text);
             }
         }
+        pieces.finishes_frames |= !text.0.is_empty();
         put!(text, "\trts");
         text
     }

@@ -8,17 +8,21 @@ mod collisions;
 mod constants;
 mod data;
 mod finish;
+mod first_values;
 mod kinds;
 mod looks;
 mod native;
+mod native_listing;
 mod polls;
 mod scenes;
 mod screen;
 mod sources;
+mod spelling;
 mod sprites;
 mod strings;
 mod symbols;
 mod text;
+mod turns;
 mod worlds;
 
 use crate::{

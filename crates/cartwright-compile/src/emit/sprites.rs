@@ -35,6 +35,37 @@ struct Run<'a> {
 /// A tile and flags, where all the sprites of a ring have the same.
 type Common = [Option<u8>; 2];
 
+/// Drawing code being written, and what the code so far has left set.
+#[derive(Default)]
+struct Drawing {
+    text: Text,
+    /// The last `Run::view` to be set, if no label has come since.
+    view: Option<&'static str>,
+    /// The place in OAM is in Y, and is stored only if more code follows.
+    holds_cursor: bool,
+}
+
+impl Drawing {
+    /// For adding to.
+    fn text(&mut self) -> &mut Text {
+        if std::mem::take(&mut self.holds_cursor) {
+            put!(self.text, "\tsty oam_cursor");
+        }
+        &mut self.text
+    }
+
+    fn set_view(&mut self, view: &'static str) {
+        if self.view.replace(view) != Some(view) {
+            put!(self.text(), "\t{view}");
+        }
+    }
+
+    fn into_routine(mut self) -> Text {
+        put!(self.text, "\trts");
+        self.text
+    }
+}
+
 impl Run<'_> {
     fn entries(&self) -> usize {
         self.pool.slots.len() * self.size
@@ -47,22 +78,12 @@ impl Run<'_> {
         Some(format!("{}, {}", byte(0), byte(1)))
     }
 
-    /// Says nothing if the last kind to be drawn has said the same.
-    fn set_view(&self, text: &mut Text) {
-        let mut since_label = text
-            .0
-            .lines()
-            .rev()
-            .take_while(|line| line.starts_with('\t'));
-        let last = since_label.find(|line| line.starts_with("\tview_from"));
-        if let Some(view) = self.view.filter(|&view| last.map(str::trim) != Some(view)) {
-            put!(text, "\t{view}");
-        }
-    }
-
-    fn draw(&self, common: Common, text: &mut Text) {
+    fn draw(&self, common: Common, drawing: &mut Drawing) {
         let (first, count) = (self.pool.slots.start, self.pool.slots.len());
-        self.set_view(text);
+        if let Some(view) = self.view {
+            drawing.set_view(view);
+        }
+        let text = drawing.text();
         if self.style.is_some() || (self.plain.is_none() && self.uniform.is_none()) {
             text.0 += &self.use_looks;
         }
@@ -87,7 +108,8 @@ impl Run<'_> {
     }
 
     /// `start` is its place in the ring.
-    fn draw_unrolled(&self, start: usize, cuts: [usize; CUTS], bytes: &str, text: &mut Text) {
+    fn draw_unrolled(&self, start: usize, cuts: [usize; CUTS], bytes: &str, drawing: &mut Drawing) {
+        let text = drawing.text();
         let slots: Vec<(usize, usize)> = self.pool.slots.clone().zip(start..).collect();
         let kind = self.pool.kind;
         let one_way = |spacing: &str, text: &mut Text| {
@@ -107,7 +129,8 @@ impl Run<'_> {
         one_way("4", text);
         put!(text, "\tjmp $$_drawn_{kind}\n$$_backward_{kind}:");
         one_way("(-4)", text);
-        put!(text, "$$_drawn_{kind}:\n\tsty oam_cursor");
+        put!(text, "$$_drawn_{kind}:");
+        (drawing.view, drawing.holds_cursor) = (None, true);
     }
 }
 
@@ -137,7 +160,7 @@ impl Emitter<'_> {
         let plain = sheet.and_then(|sheet| build.looks.plain(sheet));
         let drawing = &build.game.kinds[kind].drawing;
         let style = || {
-            let flags = [drawing.behind, build.cast.kinds[kind].facts.plays];
+            let flags = [drawing.behind, build.plays(kind)];
             let flags = flags.map(|flag| u8::from(flag).to_string());
             let column = |name: &String| self.attr_column(kind, name);
             let columns = [&drawing.facing, &drawing.palette]
@@ -190,10 +213,10 @@ impl Emitter<'_> {
         let never_flickers = |run: &Run| self.build.game.kinds[run.pool.kind].never_flickers;
         let common = common(flickering.filter(|run| !never_flickers(run)));
 
-        let (mut text, mut after) = (Text::default(), Text::default());
+        let (mut drawing, mut after) = (Drawing::default(), Text::default());
         let (mut start, mut rings) = (0, 0);
         if in_turns {
-            put!(text, "\tjsr hide_all_entries");
+            put!(drawing.text(), "\tjsr hide_all_entries");
         }
         for (band, runs) in &bands {
             let len = if in_turns {
@@ -205,21 +228,34 @@ impl Emitter<'_> {
                 let cuts: [usize; CUTS] = std::array::from_fn(|cut| cut * len / CUTS);
                 let table = format!("$$_ring_{rings}");
                 after.table(&table, ".byte", ring_table(start, len, cuts));
-                put!(text, "\tlda #<{table}\n\tldx #>{table}\n\tjsr begin_ring");
+                put!(
+                    drawing.text(),
+                    "\tlda #<{table}\n\tldx #>{table}\n\tjsr begin_ring"
+                );
                 if in_turns {
                     let pass = format!("$$_pass_{rings}");
-                    put!(text, "\tdraw_in_turns {len}, {pass}, turn_starts + {rings}");
+                    put!(
+                        drawing.text(),
+                        "\tdraw_in_turns {len}, {pass}, turn_starts + {rings}"
+                    );
+                    let mut each_pass = Drawing::default();
+                    runs.iter().for_each(|run| run.draw(common, &mut each_pass));
                     put!(after, "{pass}:");
-                    runs.iter().for_each(|run| run.draw(common, &mut after));
-                    put!(after, "\trts");
+                    after.0 += &each_pass.into_routine().0;
+                    // The pass may leave another view.
+                    drawing.view = None;
                 } else {
-                    self.draw_ring(runs, cuts, common, &mut text);
+                    self.draw_ring(runs, cuts, common, &mut drawing);
                 }
                 rings += 1;
             } else {
-                put!(text, "\tbegin_steady_sprites {}", start * ENTRY_BYTES);
+                put!(
+                    drawing.text(),
+                    "\tbegin_steady_sprites {}",
+                    start * ENTRY_BYTES
+                );
                 if in_turns {
-                    put!(text, "\topen_turn {len}, #0");
+                    put!(drawing.text(), "\topen_turn {len}, #0");
                 }
                 for run in runs {
                     run.draw(
@@ -228,31 +264,28 @@ impl Emitter<'_> {
                         } else {
                             common
                         },
-                        &mut text,
+                        &mut drawing,
                     );
                 }
                 if in_turns {
-                    put!(text, "\tend_steady_turn");
+                    put!(drawing.text(), "\tend_steady_turn");
                 }
             }
             start += len;
         }
-        // Nothing is drawn after the last kind, so its place need not be kept.
-        let unread = text.0.strip_suffix("\tsty oam_cursor\n").map(str::len);
-        text.0.truncate(unread.unwrap_or(text.0.len()));
-        put!(text, "\trts");
+        let mut text = drawing.into_routine();
         text.0 += &after.0;
         let [tile, flags] = common.map(Option::unwrap_or_default);
         (text, vec![OFF_SCREEN, tile, flags, 0])
     }
 
-    fn draw_ring(&self, runs: &[Run], cuts: [usize; CUTS], common: Common, text: &mut Text) {
+    fn draw_ring(&self, runs: &[Run], cuts: [usize; CUTS], common: Common, drawing: &mut Drawing) {
         let mut entry = 0;
         for run in runs {
             let pays = self.unrolls && run.entries() >= FEWEST_UNROLLED;
             match run.bytes(common).filter(|_| pays) {
-                Some(bytes) => run.draw_unrolled(entry, cuts, &bytes, text),
-                None => run.draw(common, text),
+                Some(bytes) => run.draw_unrolled(entry, cuts, &bytes, drawing),
+                None => run.draw(common, drawing),
             }
             entry += run.entries();
         }

@@ -50,6 +50,8 @@ impl Text {
 #[derive(Default)]
 pub(super) struct Pieces {
     pub chunks: Vec<Chunk>,
+    /// Some scene has work to do at the end of a frame.
+    pub finishes_frames: bool,
     /// By stem, the label of each body.
     labels: HashMap<&'static str, HashMap<String, String>>,
 }

@@ -10,7 +10,7 @@ use crate::{
     layout::Key,
     names::index_of,
     staged::Build,
-    worlds::{self, Chunks, Entry, Sleepers, UNNUMBERED},
+    worlds::{self, Cells, Chunks, Entry, Sleepers, Walls},
 };
 use cartwright_art::game::WorldArt;
 use cartwright_runtime::constants::{SET_HEADER_BYTES, STAMP_BYTES};
@@ -32,13 +32,11 @@ impl Emitter<'_> {
             ("CELL_SIDE", game.worlds.cell),
             ("CHANGED_CELLS", build.changed_cells()),
             ("WORLD_TABLE_BYTES", build.world_table_bytes()),
-            ("QUICK_BODIES", self.has_quick_bodies().into()),
+            ("WALL_CELLS", self.most_wall_cells()),
+            ("WALL_PAGES", self.stores_walls().into()),
             (
                 "MANY_SETS",
-                self.chunks
-                    .values()
-                    .any(|it| it.quick_numbers != [Some(0)])
-                    .into(),
+                self.chunks.values().any(|it| it.groups.len() > 1).into(),
             ),
             (
                 "UNROLLED_STRIPS",
@@ -49,8 +47,26 @@ impl Emitter<'_> {
         ]
     }
 
-    fn has_quick_bodies(&self) -> bool {
-        (0..self.build.game.kinds.len()).any(|kind| self.build.has_quick_body(kind))
+    /// The kinds that scripts move as bodies.
+    fn bodies(&self) -> impl Iterator<Item = usize> {
+        (self.build.program.uses.services.iter()).filter_map(|service| match service {
+            Service::MoveBody(kind) => Some(*kind),
+            _ => None,
+        })
+    }
+
+    fn most_wall_cells(&self) -> usize {
+        let game = self.build.game;
+        let sides = self.bodies().flat_map(|kind| game.kinds[kind].hitbox);
+        let cells = sides.map(|side| worlds::cells_in_line(side.into(), game.worlds.cell));
+        cells.max().unwrap_or(0)
+    }
+
+    /// In 32 KB, wall bytes give way before any native code does. In banks they take no room from it.
+    fn stores_walls(&self) -> bool {
+        let build = self.build;
+        let has_room = self.unrolls && (build.cartridge.is_banked() || !build.is_cramped);
+        has_room && build.has_bodies() && build.game.settings.optimize == Optimize::Speed
     }
 
     /// Tells the macros that follow whether positions have 16 bits.
@@ -86,10 +102,8 @@ impl Emitter<'_> {
             );
         }
         put!(text, ".popseg");
-        for &service in &self.build.program.uses.services {
-            if let Service::MoveBody(kind) = service {
-                pieces.add(self.body(kind));
-            }
+        for kind in self.bodies() {
+            pieces.add(self.body(kind));
         }
         text
     }
@@ -129,7 +143,7 @@ impl Emitter<'_> {
 
         put!(text, "{name}:\n\t.addr {name}_rows, {name}_stamps");
         if self.build.has_bodies() {
-            put!(text, "\t.addr {name}_pages, {name}_sets");
+            put!(text, "\t.addr {name}_wall_pages, {name}_wall_banks");
         }
         text.rows(".word", world.camera_limit());
         text.rows(".word", cells.map(|count| count * game.worlds.cell));
@@ -143,14 +157,16 @@ impl Emitter<'_> {
             far_address("sleeper_list", self.sleepers(scene, wide))
         );
         text.rows(".word", world.last_pixel());
-        // The table of pages has a start for each row, and a byte after each.
-        let quick_rows = tall.min(255 / (wide + 2)) * usize::from(self.has_quick_bodies());
-        text.rows(".byte", [quick_rows, quick_rows * (wide + 2)]);
+        let walls = match self.stores_walls() {
+            true => Walls::new(&Cells::new(game, world), [wide, tall]),
+            false => Walls::default(),
+        };
+        text.rows(".byte", [walls.starts.len()]);
         put!(
             text,
             ".assert * - {name} = WORLD_TABLE_BYTES + WORLD_RECORD_BYTES, error"
         );
-        quick_tables(&name, chunks, quick_rows, text);
+        wall_tables(&name, walls, is_banked, text, pieces);
 
         text.table(&format!("{name}_stamps"), ".byte", self.stamps(scene, art));
         let rows = (0..tall).map(|row| format!("{name}_row_{row}, {name}_banks_{row}"));
@@ -229,10 +245,9 @@ impl Emitter<'_> {
             .of(kind)
             .map_or(0, |pool| pool.slots.len());
         let call = format!(
-            "\tbody_routine {}, {slots}, ({left}), ({top}), {width}, {height}, {}, {}\n",
+            "\tbody_routine {}, {slots}, ({left}), ({top}), {width}, {height}, {}\n",
             BODY_ATTRS.map(column).join(", "),
             declared.world.body.map_or(0, |body| body.max_fall),
-            u8::from(self.build.has_quick_body(kind))
         );
         // It gains more from the fixed bank than its kind's loop does.
         Chunk::new(Service::MoveBody(kind).label(), Segment::Kinds, call)
@@ -240,23 +255,25 @@ impl Emitter<'_> {
     }
 }
 
-/// The tables of `world/quick.inc`, for the first `rows` rows of chunks.
-fn quick_tables(name: &str, chunks: &Chunks, rows: usize, text: &mut Text) {
-    let (rows, stride) = (&chunks.rows[..rows], chunks.rows[0].len() + 1);
-    put!(text, "{name}_pages:");
-    for (number, _) in rows.iter().enumerate() {
-        text.rows(".byte", [rows.len() + number * stride]);
+/// The tables of `world/walls.s`. Equal pages are stored once, whatever their worlds.
+fn wall_tables(
+    name: &str,
+    mut walls: Walls,
+    is_banked: bool,
+    text: &mut Text,
+    pieces: &mut Pieces,
+) {
+    let store = |page| pieces.bytes("walls", Segment::Walls, page);
+    let pages: Vec<String> = walls.pages.into_iter().map(store).collect();
+    walls.starts.resize(walls.first_page, 0);
+    text.table(&format!("{name}_wall_pages"), ".byte", walls.starts);
+    for page in &pages {
+        put!(text, "\tlist_wall_page {page}");
     }
-    for row in rows {
-        let page = |Entry { group, offset }: &Entry| format!(">({name}_group_{group} + {offset})");
-        text.rows(".byte", row.iter().map(page).chain(["0".to_owned()]));
+    put!(text, "{name}_wall_banks = * - {}", walls.first_page);
+    for page in pages.iter().filter(|_| is_banked) {
+        put!(text, "\tlist_wall_bank {page}, {BANK_PREFIX}{page}");
     }
-    put!(text, "{name}_sets = * - {}\n.if MANY_SETS", rows.len());
-    for row in rows {
-        let number = |entry: &Entry| chunks.quick_numbers[entry.group].unwrap_or(UNNUMBERED + 1);
-        text.rows(".byte", row.iter().map(number).chain([0]));
-    }
-    put!(text, ".endif");
 }
 
 /// Each world's chunks, by scene.
@@ -265,7 +282,10 @@ pub(super) fn cut_into_chunks(build: &Build) -> BTreeMap<usize, Chunks> {
         let art = build.art.scenes[scene].world.as_ref();
         (
             scene,
-            Chunks::new(build.game, world, art.expect("it was requested")),
+            Chunks::new(
+                &Cells::new(build.game, world),
+                art.expect("it was requested"),
+            ),
         )
     };
     build.game.worlds.scenes.iter().map(cut).collect()

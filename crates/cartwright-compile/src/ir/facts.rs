@@ -11,8 +11,6 @@ pub(crate) struct Facts {
     pub calls: bool,
     pub despawns: bool,
     pub changes_look: bool,
-    /// It plays a cycle on its own clock.
-    pub plays: bool,
     pub sheets: BTreeSet<usize>,
     /// By tileset, the frames that it can draw.
     pub tilesets: BTreeMap<usize, BTreeSet<usize>>,
@@ -31,7 +29,6 @@ impl Facts {
         self.calls |= other.calls;
         self.despawns |= other.despawns;
         self.changes_look |= other.changes_look;
-        self.plays |= other.plays;
         self.sheets.extend(&other.sheets);
         for (&tileset, frames) in &other.tilesets {
             self.tilesets.entry(tileset).or_default().extend(frames);

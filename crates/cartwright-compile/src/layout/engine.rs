@@ -273,7 +273,7 @@ impl List<'_> {
         let (slots, threads) = (pools.slots, pools.threads);
         let kin = pools.span(|pool| kinds[pool.kind].listed);
         let looks = 1..pools.span(|pool| pool.has_looks).end;
-        let players = 1..pools.span(|pool| kinds[pool.kind].facts.plays).end;
+        let players = 1..pools.span(|pool| self.build.plays(pool.kind)).end;
         let callers = 1..pools.calling_threads;
         let shared = [
             ("object_x", 1..slots, Zone::Hot, "by slot, x"),

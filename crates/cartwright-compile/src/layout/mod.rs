@@ -239,18 +239,43 @@ impl Layout {
     }
 
     pub fn column(&self, column: Column) -> String {
-        match column {
-            Column::X => "object_x".to_owned(),
-            Column::Y => "object_y".to_owned(),
-            Column::XHigh => "object_x_hi".to_owned(),
-            Column::YHigh => "object_y_hi".to_owned(),
-            Column::Look => "object_look".to_owned(),
-            Column::Collided { kind } => self.nth_column(Key::Collided(kind), 0),
-            Column::Hit { hit, .. } => self.nth_column(Key::Hit(hit), 0),
-            Column::Attr { kind, attr, high } => {
-                self.nth_column(Key::Attr(kind, attr), high.into())
+        match Store::of(column) {
+            Store::Engine(name) => name.to_owned(),
+            Store::Declared(key, nth) => self.nth_column(key, nth),
+        }
+    }
+
+    pub fn is_column_in_zero_page(&self, column: Column) -> bool {
+        match Store::of(column) {
+            Store::Engine(name) => self.is_zero_page(name),
+            Store::Declared(key, _) => {
+                self.block(key).is_some() && self.is_zero_page(&self.start(key))
             }
-            Column::Local { kind, offset } => self.nth_column(Key::Locals(kind), offset),
+        }
+    }
+}
+
+/// The block that a column is in.
+enum Store {
+    Engine(&'static str),
+    /// With which of the block's columns it is.
+    Declared(Key, usize),
+}
+
+impl Store {
+    fn of(column: Column) -> Store {
+        match column {
+            Column::X => Store::Engine("object_x"),
+            Column::Y => Store::Engine("object_y"),
+            Column::XHigh => Store::Engine("object_x_hi"),
+            Column::YHigh => Store::Engine("object_y_hi"),
+            Column::Look => Store::Engine("object_look"),
+            Column::Collided { kind } => Store::Declared(Key::Collided(kind), 0),
+            Column::Hit { hit, .. } => Store::Declared(Key::Hit(hit), 0),
+            Column::Attr { kind, attr, high } => {
+                Store::Declared(Key::Attr(kind, attr), high.into())
+            }
+            Column::Local { kind, offset } => Store::Declared(Key::Locals(kind), offset),
         }
     }
 }

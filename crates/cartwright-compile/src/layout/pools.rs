@@ -146,7 +146,7 @@ impl Pools {
         all.sort_by_key(|pool| {
             (
                 !pool.has_looks,
-                !kinds[pool.kind].facts.plays,
+                !build.plays(pool.kind),
                 pool.has_looks == kinds[pool.kind].listed,
                 maxes[pool.kind],
             )

@@ -1,7 +1,7 @@
 //! The RAM that the runtime's `world/` needs.
 
 use super::blocks::{Key, List, User, Zone};
-use crate::{staged::Build, worlds};
+use crate::{bytecode::Effect, staged::Build, worlds};
 use cartwright_runtime::constants::{CHANGE_CHAINS, WALL_MARKS, WORLD_RECORD_BYTES};
 
 /// Two lists of four.
@@ -185,27 +185,15 @@ impl List<'_> {
     }
 
     fn bodies(&mut self, has_changes: bool) {
-        use Zone::{Absolute, Hot, ZeroPage};
-        let blocks = [
-            (
-                "quick_blocks",
-                2,
-                ZeroPage,
-                "the chunk that a body is entering",
-            ),
-            ("quick_set", 1, Hot, "the number of its set"),
-            ("quick_bank", 1, Hot, "its bank"),
-            (
-                "first_not_solid",
-                1,
-                Hot,
-                "its first block that is not solid",
-            ),
-            ("first_open", 1, Hot, "its first block that stops nothing"),
-        ];
-        self.add_all("bodies", 0, &blocks);
+        use Zone::{Absolute, Hot};
+        if self.build.cartridge.is_banked() && self.build.code.needs(Effect::Sounds) {
+            let about = "the bank that a body is reading walls from";
+            self.add_all("bodies", 0, &[("peeked_bank", 1, Hot, about)]);
+        }
         if has_changes {
-            let about = "by chunk, a bit for each line in which a wall was made or broken";
+            let about = "whether any wall has been changed, and any made";
+            self.add_all("bodies", 0, &[("wall_changes", 1, Hot, about)]);
+            let about = "by line of a page, a bit for each chunk in which its walls changed";
             let marks =
                 ["column_marks", "row_marks"].map(|name| (name, WALL_MARKS, Absolute, about));
             self.add_all("bodies", 0, &marks);

@@ -48,6 +48,7 @@ impl<'a> Lowering<'a> {
         }
         writer.actions(&script.actions);
         writer.finish(format!("script {name}"));
+        self.dead_ends.add_script(unit, &self.program[unit].body);
         unit
     }
 }

@@ -21,8 +21,10 @@ impl<'a> Writer<'_, 'a> {
         if opening.is_empty() {
             self.enter_loop(body);
         }
-        let mut round = self.body(rest);
-        round.extend(self.body(opening));
+        let round = self.block(|this| {
+            this.actions(rest);
+            this.actions(opening);
+        });
         self.push(Task::Loop(round));
     }
 

@@ -3,6 +3,7 @@
 mod actions;
 mod calls;
 mod control;
+mod dead_ends;
 mod flight;
 mod motion;
 mod pictures;
@@ -30,6 +31,7 @@ use cartwright_script::{
     model::{Lines, Step, Strings},
     walk::Part,
 };
+use dead_ends::DeadEnds;
 use shape::{Point, Shapes};
 use std::collections::{BTreeSet, HashMap, VecDeque};
 use writer::Writer;
@@ -58,6 +60,7 @@ struct Lowering<'a> {
     plays: bool,
     program: Program,
     scripts: HashMap<&'a str, UnitId>,
+    dead_ends: DeadEnds,
     /// Equal queues share a unit. The key only narrows the comparing.
     queues: HashMap<QueueKey, Vec<(&'a [Action], UnitId)>>,
     /// Queues wait their turn, as one may call the very script that spawns it.
@@ -88,6 +91,7 @@ pub(crate) fn lower(game: &Game, frames: &Frames, far_calls: bool) -> Result<Pro
             uses: Uses::default(),
         },
         scripts: HashMap::new(),
+        dead_ends: DeadEnds::default(),
         queues: HashMap::new(),
         waiting: VecDeque::new(),
         errors: Vec::new(),

@@ -99,7 +99,6 @@ impl<'a> Writer<'_, 'a> {
             );
             self.refuse(Error::new(message));
         }
-        self.facts.plays = true;
         let first = Handle::Look { sheet, offset: 0 };
         let operands = [first.into(), (u8::from(once) * PLAYS_ONCE).into()];
         self.push(Request::new(Op::Play, operands).with([Input::Byte(offset)]));

@@ -1,6 +1,5 @@
 //! Finds the kinds whose position is changed through a reference.
 
-use super::shape::nested;
 use crate::names::index_of;
 use cartwright_script::{
     Action, Game,
@@ -60,7 +59,7 @@ impl<'a> Finder<'a> {
                 (inner.args, inner.candidate) = (Some(&script.args), None);
                 self.search(&script.actions, inner);
             }
-            for list in nested(step) {
+            for list in step.nested() {
                 self.search(list, inner);
             }
         }

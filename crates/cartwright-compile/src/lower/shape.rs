@@ -130,7 +130,7 @@ impl<'a> Shapes<'a> {
     pub fn up_to_fixed_move(&self, actions: &'a [Action]) -> Option<usize> {
         const LONGEST: usize = 4;
         let is_passed = |action: &&'a Action| {
-            nested(&action.step).is_empty() && self.of_step(&action.step).shift == Shift::Stays
+            action.step.nested().is_empty() && self.of_step(&action.step).shift == Shift::Stays
         };
         let passed = actions.iter().take_while(is_passed).count();
         let Step::MoveTo {
@@ -242,68 +242,6 @@ impl<'a> Shapes<'a> {
             | Step::Set { .. }
             | Step::Add { .. } => Shape::PLAIN,
         }
-    }
-}
-
-/// The lists of actions that a step holds.
-pub(super) fn nested(step: &Step) -> Vec<&[Action]> {
-    match step {
-        Step::Sequence(actions)
-        | Step::Loop(actions)
-        | Step::Parallel(actions)
-        | Step::Race(actions)
-        | Step::Repeat { actions, .. }
-        | Step::While { actions, .. }
-        | Step::ForEach { actions, .. } => vec![actions],
-        Step::If {
-            then, otherwise, ..
-        } => vec![then, otherwise],
-        Step::Match {
-            cases, otherwise, ..
-        } => {
-            let cases = cases.iter().map(|case| &case.actions[..]);
-            cases.chain([&otherwise[..]]).collect()
-        }
-        Step::Spawn(spawn) => vec![&spawn.actions],
-        Step::WaitFrames(_)
-        | Step::WaitUntil(_)
-        | Step::MoveTo { .. }
-        | Step::MoveBy { .. }
-        | Step::Tween { .. }
-        | Step::Follow { .. }
-        | Step::MoveToward { .. }
-        | Step::Home { .. }
-        | Step::Flood(_)
-        | Step::Call { .. }
-        | Step::World(_)
-        | Step::Seed(_)
-        | Step::Despawn
-        | Step::TriggerStateChange(_)
-        | Step::Pause(_)
-        | Step::Resume(_)
-        | Step::EnterScene(_)
-        | Step::Save
-        | Step::EraseSave
-        | Step::FastForward(_)
-        | Step::Show { .. }
-        | Step::Hide
-        | Step::Play { .. }
-        | Step::DrawTiles(_)
-        | Step::Print(_)
-        | Step::Typewrite(_)
-        | Step::Fly { .. }
-        | Step::Attach { .. }
-        | Step::Draw { .. }
-        | Step::Text { .. }
-        | Step::Number { .. }
-        | Step::Recolor { .. }
-        | Step::PlayMusic(_)
-        | Step::StopMusic
-        | Step::PauseMusic
-        | Step::ResumeMusic
-        | Step::PlaySound(_)
-        | Step::Set { .. }
-        | Step::Add { .. } => Vec::new(),
     }
 }
 

@@ -74,7 +74,11 @@ impl<'w, 'a> Writer<'w, 'a> {
         self.all.errors.push(error.at(self.source));
     }
 
+    /// Adds a statement, unless it could never be reached.
     pub fn push(&mut self, task: impl Into<Task>) {
+        if self.all.dead_ends.closes(&self.block) {
+            return;
+        }
         self.block.push(Statement {
             task: task.into(),
             source: self.source.clone(),

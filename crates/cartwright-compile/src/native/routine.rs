@@ -1,11 +1,8 @@
 //! A region as finished 6502 code.
 
-use super::{
-    graph::{BlockId, End, Exit, Graph},
-    instr::Operand,
-};
+use super::graph::{BlockId, End, Exit, Graph};
 use crate::{
-    address::{Service, UnitId},
+    address::UnitId,
     ir::{Block, Statement, Task},
 };
 use cartwright_script::Source;
@@ -96,9 +93,9 @@ impl Routine {
             .sum()
     }
 
-    pub fn calls_service(&self, service: Service) -> bool {
-        let mut instrs = (self.graph.order.iter()).flat_map(|&block| &self.graph[block].instrs);
-        instrs.any(|instr| instr.operand == Operand::Service(service))
+    /// Whether it must keep its caller's bank, in a game that has banks. Nothing else in it depends on them.
+    pub(super) fn depends_on_banking(&self) -> bool {
+        self.form == Form::Subroutine && !self.escapes.is_empty()
     }
 
     /// The ways out that its code can take.

@@ -2,7 +2,7 @@
 
 use crate::{
     address::{Address, Base, RoutineId, UnitId},
-    bytecode::{Effect, Label, Line, Op, Operand},
+    bytecode::{Effect, Instr, Label, Line, Op, Operand},
     ir::{Activity, Timing},
     native::Exit,
 };
@@ -57,6 +57,8 @@ pub(crate) struct Schedule {
     pub polls: BTreeSet<(usize, RoutineId)>,
     /// Its own thread can spend a frame in no activity.
     pub sleeps: bool,
+    /// It plays a cycle on its object's own clock.
+    pub plays: bool,
 }
 
 impl Index<UnitId> for Code {
@@ -70,6 +72,12 @@ impl Index<UnitId> for Code {
 impl Code {
     pub fn needs(&self, part: Effect) -> bool {
         self.needs.contains(&part)
+    }
+
+    /// The length of all the scripts, before any is broken across pages.
+    pub fn bytes(&self) -> usize {
+        let lines = self.scripts.iter().flat_map(|script| &script.lines);
+        lines.filter_map(Line::instr).map(Instr::len).sum()
     }
 
     /// Whether an address is sure to be in zero page. The layout may put others there too.
@@ -142,5 +150,6 @@ impl Schedule {
                 .map(|&(offset, poll)| (thread + offset, poll)),
         );
         self.sleeps |= other.sleeps && thread == 0;
+        self.plays |= other.plays;
     }
 }

@@ -64,9 +64,6 @@ fn select_with(
     let lines = code.scripts.iter().flat_map(|script| &script.lines);
     let ops = lines.filter_map(Line::instr).map(|instr| instr.op);
     code.ops.extend(ops.chain([Op::Jump, Op::NextPage]));
-    // Each frame runs its code for a kind that has a `play`, even one that is never reached.
-    let plays = program.units.iter().any(|unit| unit.facts.plays);
-    code.ops.extend(plays.then_some(Op::Play));
     code.needs
         .extend(code.ops.iter().flat_map(|op| op.effects()));
     Ok(code)

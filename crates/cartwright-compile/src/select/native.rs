@@ -17,7 +17,7 @@ impl Selector<'_, '_> {
             .extend(routine.searches.then_some(Effect::Searches));
         self.kept_on_stack += usize::from(routine.keeps_bank);
         for &callee in &routine.calls {
-            self.all.unit(callee);
+            self.take_in(callee);
             self.native_calls.push(callee);
         }
         if !routine.resumes.is_empty() {

@@ -11,6 +11,7 @@ use crate::{
     native::Routine,
 };
 use cartwright_script::{Error, Source};
+use std::collections::BTreeMap;
 
 pub(super) const MOST_ACTIVITIES: usize = 256;
 
@@ -38,6 +39,9 @@ pub(super) struct Selector<'s, 'a> {
     pub kept_on_stack: usize,
     /// The scripts that its native code calls.
     pub native_calls: Vec<UnitId>,
+    /// By thread and instruction, the activities that it starts. They join the schedule only if such
+    /// an instruction outlasts tidying, as an activity's code may call into that instruction's handler.
+    starts: BTreeMap<(usize, Op), Vec<(usize, Timing)>>,
     lines: Vec<Line>,
     temps: usize,
     labels: usize,
@@ -64,6 +68,7 @@ impl<'a> Selection<'a> {
             doorways: Vec::new(),
             kept_on_stack: 0,
             native_calls: Vec::new(),
+            starts: BTreeMap::new(),
             lines: Vec::new(),
             temps: unit.temps,
             labels: 0,
@@ -132,8 +137,8 @@ impl Selector<'_, '_> {
         self.zero_page(&Home::Fixed(value.address()?))
     }
 
-    /// Notes that the running thread may do `activity`, and gives its number.
-    pub fn activity(&mut self, activity: Activity, timing: Timing) -> Operand {
+    /// Notes that the running thread starts `activity` by the instruction `op`, and gives its number.
+    pub fn activity(&mut self, op: Op, activity: Activity, timing: Timing) -> Operand {
         let (number, is_new) = self.all.code.activities.insert_full(activity);
         if is_new && number == MOST_ACTIVITIES {
             let message =
@@ -143,7 +148,8 @@ impl Selector<'_, '_> {
                 .help("keep speeds in an attribute, so that actions can share code");
             self.all.errors.push(error.at(self.source));
         }
-        self.schedule.add_activity(self.thread, number, timing);
+        let starts = self.starts.entry((self.thread, op)).or_default();
+        starts.push((number, timing));
         number.into()
     }
 
@@ -164,6 +170,11 @@ impl Selector<'_, '_> {
         let mut instant_calls = self.native_calls;
         for instr in self.lines.iter().filter_map(Line::instr) {
             self.schedule.sleeps |= instr.thread == 0 && instr.op.has(Effect::Sleeps);
+            self.schedule.plays |= instr.op == Op::Play;
+            let started = self.starts.remove(&(instr.thread, instr.op));
+            for (activity, timing) in started.into_iter().flatten() {
+                self.schedule.add_activity(instr.thread, activity, timing);
+            }
             depth += instr.op.stack();
             stack = stack.max(depth.max(0) as usize);
             match (instr.op, instr.operands.last()) {

@@ -80,12 +80,8 @@ impl<'a> Selector<'_, 'a> {
                 Input::Set(place, value) => self.set(place, value.clone()),
             }
         }
-        // A typewriter's part of its kind's loop calls into this, even if tidying finds it unreachable.
-        if let Some((Activity::Typing(_), _)) = request.activity {
-            self.all.code.ops.insert(request.op);
-        }
         let activity = request.activity.clone();
-        let number = activity.map(|(activity, timing)| self.activity(activity, timing));
+        let number = activity.map(|(activity, timing)| self.activity(request.op, activity, timing));
         let operands = request.operands.iter().cloned().chain(number);
         self.emit(request.op, operands.take(request.op.operands().len()));
     }
@@ -117,10 +113,15 @@ impl<'a> Selector<'_, 'a> {
         });
     }
 
-    fn call(&mut self, unit: UnitId, frame: Option<usize>) {
+    /// Selects a script that the running thread calls, and takes on its needs.
+    pub(super) fn take_in(&mut self, unit: UnitId) {
         self.all.unit(unit);
         self.schedule
             .absorb(&self.all.code[unit].schedule, self.thread);
+    }
+
+    fn call(&mut self, unit: UnitId, frame: Option<usize>) {
+        self.take_in(unit);
         match (frame, self.all.program[self.unit].kind()) {
             (None, _) => self.emit(Op::CallInstant, [unit.into()]),
             (Some(offset), Some(kind)) => self.emit(
@@ -143,7 +144,7 @@ impl<'a> Selector<'_, 'a> {
         let has_room = !self.all.is_frugal && self.all.code.activities.len() < MOST_ACTIVITIES / 2;
         match watch.filter(|_| has_room) {
             Some(watch) => {
-                let activity = self.activity(Activity::Until(watch), Timing::default());
+                let activity = self.activity(Op::Begin, Activity::Until(watch), Timing::default());
                 self.emit(Op::Begin, [activity]);
             }
             None => self.emit(Op::Retry, [top.into()]),

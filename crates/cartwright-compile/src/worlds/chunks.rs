@@ -2,10 +2,9 @@
 //!
 //! A chunk has 256 blocks, so a byte always tells them apart, and any picture can be stored.
 
-use super::cell_bytes;
+use super::Cells;
 use cartwright_art::game::{Block, WorldArt};
-use cartwright_runtime::constants::{CELL_FLOOR, CELL_SOLID, SET_HEADER_BYTES};
-use cartwright_script::{Game, model::World};
+use cartwright_runtime::constants::SET_HEADER_BYTES;
 use indexmap::IndexSet;
 
 /// Along each side.
@@ -16,8 +15,6 @@ const MOST_IN_A_GROUP: usize = 22;
 
 /// Four of tiles and one of palettes.
 const PICTURE_TABLES: usize = 5;
-/// In the header of a set that bodies cannot sweep quickly. Its chunks have the number after this.
-pub(crate) const UNNUMBERED: u8 = 254;
 
 /// A block's picture, and its cell bytes row by row.
 type Piece = (Block, [u8; 4]);
@@ -38,25 +35,18 @@ pub(crate) struct Entry {
 
 pub(crate) struct Chunks {
     pub groups: Vec<Vec<u8>>,
-    /// By group, the number by which `world/quick.inc` knows its set, if it can use it.
-    pub quick_numbers: Vec<Option<u8>>,
     pub rows: Vec<Vec<Entry>>,
 }
 
 impl Chunks {
-    pub fn new(game: &Game, world: &World, art: &WorldArt) -> Chunks {
-        let per_side = 16 / game.worlds.cell;
-        let (bytes, cell_rows) = (cell_bytes(game), world.cells.len() / world.columns);
+    pub fn new(cells: &Cells, art: &WorldArt) -> Chunks {
+        let per_side = cells.per_block();
         let area_rows = art.areas.len() / art.columns;
         let piece = |column: usize, row: usize| -> Piece {
             let cell = |quarter: usize| {
                 let x = column * per_side + quarter % 2 % per_side;
                 let y = row * per_side + quarter / 2 % per_side;
-                match (x < world.columns, y < cell_rows) {
-                    (_, false) => 0,
-                    (false, _) => CELL_SOLID | CELL_FLOOR,
-                    _ => bytes[usize::from(world.cells[y * world.columns + x])],
-                }
+                cells.byte(x, y)
             };
             let is_seen = column < art.columns && row < area_rows;
             let block = is_seen.then(|| art.blocks[art.areas[row * art.columns + column]]);
@@ -88,50 +78,16 @@ impl Chunks {
                 + groups[group].pieces.len() * (value_tables + PICTURE_TABLES)
                 + chunk * CHUNK_BLOCKS,
         };
-        let quick_number = |(number, group): (usize, &Group)| {
-            u8::try_from(number)
-                .ok()
-                .filter(|&number| number < UNNUMBERED && group.bounds().is_some())
-        };
-        let quick_numbers: Vec<_> = groups.iter().enumerate().map(quick_number).collect();
         Chunks {
             rows: (places.into_iter())
                 .map(|row| row.into_iter().map(entry).collect())
                 .collect(),
-            groups: (groups.iter().zip(&quick_numbers))
-                .map(|(group, number)| group.bytes(value_tables, number.unwrap_or(UNNUMBERED)))
-                .collect(),
-            quick_numbers,
+            groups: groups.iter().map(|it| it.bytes(value_tables)).collect(),
         }
     }
 }
 
-/// A set lists its blocks in this order.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Firmness {
-    Solid,
-    Partial,
-    Open,
-}
-
-fn firmness((_, cells): &Piece) -> Firmness {
-    if cells.iter().all(|cell| cell & CELL_SOLID != 0) {
-        Firmness::Solid
-    } else if cells.iter().any(|cell| cell & CELL_FLOOR != 0) {
-        Firmness::Partial
-    } else {
-        Firmness::Open
-    }
-}
-
 impl Group {
-    /// The numbers of the first block that is not solid and the first that is open, if they are bytes.
-    fn bounds(&self) -> Option<[u8; 2]> {
-        let before =
-            |class| u8::try_from(self.pieces.iter().filter(|it| firmness(it) < class).count()).ok();
-        Some([before(Firmness::Partial)?, before(Firmness::Open)?])
-    }
-
     /// The chunk's number, if there is room for it or it is here already.
     fn add(&mut self, pieces: &[Piece]) -> Option<usize> {
         let known = self.pieces.len();
@@ -148,33 +104,21 @@ impl Group {
         }
     }
 
-    fn bytes(&self, value_tables: usize, number: u8) -> Vec<u8> {
-        let mut sorted = self.pieces.clone();
-        sorted.sort_by(|a, b| firmness(a).cmp(&firmness(b)));
-        let offset = |table: usize| ((value_tables + table) * sorted.len() + 256) as u16;
+    fn bytes(&self, value_tables: usize) -> Vec<u8> {
+        let pieces = &self.pieces;
+        let offset = |table: usize| ((value_tables + table) * pieces.len() + 256) as u16;
         let mut bytes: Vec<u8> = (0..PICTURE_TABLES)
             .flat_map(|table| offset(table).to_le_bytes())
             .collect();
-        bytes.extend(self.bounds().unwrap_or_default());
-        bytes.extend([number, (sorted.len() - 1) as u8]);
+        bytes.push((pieces.len() - 1) as u8);
         for quarter in 0..value_tables {
-            bytes.extend(sorted.iter().map(|(_, cells)| cells[quarter]));
+            bytes.extend(pieces.iter().map(|(_, cells)| cells[quarter]));
         }
         for corner in 0..4 {
-            bytes.extend(sorted.iter().map(|(block, _)| block.tiles[corner]));
+            bytes.extend(pieces.iter().map(|(block, _)| block.tiles[corner]));
         }
-        bytes.extend(sorted.iter().map(|(block, _)| block.palette * 0x55));
-        let renumbered = self
-            .pieces
-            .iter()
-            .filter_map(|piece| sorted.get_index_of(piece));
-        let renumbered: Vec<u8> = renumbered.map(|number| number as u8).collect();
-        bytes.extend(
-            self.chunks
-                .iter()
-                .flatten()
-                .map(|&block| renumbered[usize::from(block)]),
-        );
+        bytes.extend(pieces.iter().map(|(block, _)| block.palette * 0x55));
+        bytes.extend(self.chunks.iter().flatten());
         bytes
     }
 }

@@ -4,11 +4,13 @@ mod chunks;
 mod reader;
 mod request;
 mod sleepers;
+mod walls;
 
-pub(crate) use chunks::{Chunks, Entry, UNNUMBERED};
+pub(crate) use chunks::{Chunks, Entry};
 pub(crate) use reader::WorldMap;
 pub(crate) use request::{check_drawing, request};
 pub(crate) use sleepers::{MOST_VARIANTS, Sleepers};
+pub(crate) use walls::{Walls, cells_in_line};
 
 use cartwright_runtime::constants::{CELL_FLOOR, CELL_SOLID};
 use cartwright_script::Game;
@@ -32,6 +34,38 @@ pub(crate) fn cell_bytes(game: &Game) -> [u8; 256] {
         };
     }
     bytes
+}
+
+/// A world's cells as the runtime stores them.
+pub(crate) struct Cells<'a> {
+    world: &'a World,
+    side: usize,
+    bytes: [u8; 256],
+}
+
+impl<'a> Cells<'a> {
+    pub fn new(game: &Game, world: &'a World) -> Cells<'a> {
+        Cells {
+            world,
+            side: game.worlds.cell,
+            bytes: cell_bytes(game),
+        }
+    }
+
+    /// How many lie along a side of a block.
+    fn per_block(&self) -> usize {
+        16 / self.side
+    }
+
+    /// The world has a wall to its right, and nothing below it.
+    fn byte(&self, x: usize, y: usize) -> u8 {
+        let World { cells, columns, .. } = self.world;
+        match (x < *columns, y * columns < cells.len()) {
+            (_, false) => 0,
+            (false, _) => CELL_SOLID | CELL_FLOOR,
+            _ => self.bytes[usize::from(cells[y * columns + x])],
+        }
+    }
 }
 
 /// How many lines of the nametables are left to the view. A status bar keeps half of itself below them in each.

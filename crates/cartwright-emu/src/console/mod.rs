@@ -14,7 +14,6 @@ use cartwright_script::{Buttons, Snapshot, Status};
 
 use crate::cartridge::Protocol;
 use crate::{Error, Input, Picture, Result};
-pub use checker::{Check, Fault};
 use machine::{Hook, Machine};
 pub use options::{Options, Region};
 pub use sprites::Sprite;
@@ -86,7 +85,7 @@ struct Running {
 /// A NES with a ROM in it. A built game advances by its own ticks, however many video frames
 /// they take; for a plain ROM a tick is one video frame.
 ///
-/// A failed [`Check`] or a hang is an error from whichever call was running the ROM.
+/// A failed [`Check`](crate::Check) or a hang is an error from whichever call was running the ROM.
 #[derive(Clone)]
 pub struct Console {
     machine: Machine,

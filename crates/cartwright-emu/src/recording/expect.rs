@@ -219,7 +219,18 @@ fn read_name<'a>(name: &str, game: &'a Game, now: &'a Snapshot) -> Refusal<(Valu
             (Value::Number(now.dropped_spawns.into()), Vec::new()),
         ),
     ];
-    find("name", name, state.chain(vars).chain(built_in))
+    let world = now.world.clone().unwrap_or_default();
+    let of_world = [
+        ("camera_x", world.camera[0]),
+        ("camera_y", world.camera[1]),
+        ("dropped_changes", world.dropped_changes.into()),
+    ];
+    let of_world = of_world.map(|(name, value)| (name, reading(Reading::Int(value.into()))));
+    find(
+        "name",
+        name,
+        state.chain(vars).chain(built_in).chain(of_world),
+    )
 }
 
 fn reading(reading: Reading) -> (Value, Vec<&'static str>) {

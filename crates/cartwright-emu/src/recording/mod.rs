@@ -10,21 +10,10 @@ use std::str::FromStr;
 
 use cartwright_script::Buttons;
 
-use crate::{Error, Options, Result, files};
+use crate::{Error, Input, Options, Result, files};
 pub use builder::RecordingBuilder;
 pub(crate) use expect::{Expectation, View};
 pub(crate) use parse::golden_name;
-
-/// What the player does during one tick.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Input {
-    pub pads: [Buttons; 2],
-    /// Whether the console restarts just before the tick: by its reset button, unless `power`.
-    pub reset: bool,
-    /// Whether that restart switches the power off and on.
-    pub power: bool,
-}
 
 /// A parsed `.rec` file. It displays as the text it came from.
 ///

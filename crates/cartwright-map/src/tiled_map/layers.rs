@@ -1,14 +1,13 @@
 //! Turns a map's layers into a picture and cells.
 
-use super::{objects, survey::Survey, unsupported};
-use crate::level::{Level, image_size};
+use super::tiles::{Tiles, rgb};
+use super::{files::Files, objects, unsupported};
+use crate::level::Level;
 use cartwright_script::model::{MapTile, TileLayers};
 use cartwright_script::{Error, Game, Source};
 use indexmap::IndexSet;
 use std::collections::HashMap;
-use tiled::{Layer, LayerType, PropertyValue, TileId, Tileset};
-
-const HIGHEST_VALUE: i32 = 63;
+use tiled::{Layer, LayerType, TileId, Tileset};
 
 /// A tileset's place in the map, a tile of it, and the three flips.
 type PlacedTile = (usize, TileId, [bool; 3]);
@@ -16,8 +15,8 @@ type PlacedTile = (usize, TileId, [bool; 3]);
 struct Reader<'a> {
     game: &'a Game,
     map: &'a tiled::Map,
-    survey: &'a Survey,
-    cell: usize,
+    files: &'a Files,
+    meanings: Tiles<'a>,
     level: Level,
     layers: Vec<Vec<Option<u32>>>,
     tiles: IndexSet<MapTile>,
@@ -25,14 +24,18 @@ struct Reader<'a> {
     known: HashMap<PlacedTile, (u8, Option<u32>)>,
 }
 
-pub fn read(game: &Game, map: &tiled::Map, survey: &Survey) -> Result<Level, Error> {
+pub fn read(game: &Game, map: &tiled::Map, files: &Files) -> Result<Level, Error> {
     let cell = map.tile_width as usize;
     let [columns, rows] = [map.width, map.height].map(|side| side as usize);
     let mut reader = Reader {
         game,
         map,
-        survey,
-        cell,
+        files,
+        meanings: Tiles {
+            game,
+            places: &files.places,
+            cell,
+        },
         level: Level {
             size: [columns * cell, rows * cell],
             cell: Some(cell),
@@ -47,8 +50,8 @@ pub fn read(game: &Game, map: &tiled::Map, survey: &Survey) -> Result<Level, Err
         .try_for_each(|layer| reader.layer(layer, true))?;
     let by_value = reader.first_of_each_value().into_iter().collect();
     reader.level.tiles = Some(TileLayers {
-        name: survey.file.file.to_string(),
-        backdrop: map.background_color.map(rgb),
+        name: files.map.file.to_string(),
+        backdrop: (map.background_color.filter(|it| it.alpha > 0)).map(rgb),
         tiles: reader.tiles.into_iter().collect(),
         layers: reader.layers,
         by_value,
@@ -56,16 +59,18 @@ pub fn read(game: &Game, map: &tiled::Map, survey: &Survey) -> Result<Level, Err
     Ok(reader.level)
 }
 
-fn rgb(colour: tiled::Color) -> [u8; 3] {
-    [colour.red, colour.green, colour.blue]
-}
-
 impl Reader<'_> {
     fn layer(&mut self, layer: Layer, is_in_sight: bool) -> Result<(), Error> {
-        let (name, at) = (&layer.name, self.survey.place_of_layer(layer.id()));
+        let (name, at) = (&layer.name, self.files.places.of_id(layer.id()));
         let is_shown = is_in_sight && layer.visible;
+        // A sketch to trace over, say.
+        if !is_shown && matches!(layer.layer_type(), LayerType::Image(_)) {
+            return Ok(());
+        }
         let is_drawn = is_shown && !matches!(layer.layer_type(), LayerType::Objects(_));
-        let is_tinted = layer.tint_color.is_some_and(|tint| rgb(tint) != [255; 3]);
+        let is_tinted = layer
+            .tint_color
+            .is_some_and(|tint| rgb(tint) != [255; 3] || tint.alpha != 255);
         let effects = [
             ("an offset", [layer.offset_x, layer.offset_y] != [0.0; 2]),
             (
@@ -74,6 +79,7 @@ impl Reader<'_> {
             ),
             ("an opacity under 1", is_drawn && layer.opacity != 1.0),
             ("a tint", is_drawn && is_tinted),
+            ("a blend mode", is_drawn && layer.blend_mode != "normal"),
         ];
         if let Some((effect, _)) = effects.iter().find(|(_, is_used)| *is_used) {
             let help = "reset that in the layer's properties";
@@ -87,18 +93,17 @@ impl Reader<'_> {
             LayerType::Tiles(tiles) => self.tile_layer(&tiles, is_shown, name, at),
             LayerType::Group(group) => group.layers().try_for_each(|it| self.layer(it, is_shown)),
             LayerType::Objects(objects) => objects.objects().try_for_each(|object| {
-                let at = self.survey.place_of_object(object.id());
-                let placed = objects::read(self.game, &object, self.level.size, at);
+                let at = self.files.places.of_id(object.id());
+                let placed = objects::read(self.game, &object, is_shown, self.level.size, at);
                 self.level
                     .objects
                     .extend(placed.map_err(|error| error.at(at))?);
                 Ok(())
             }),
-            LayerType::Image(_) if is_shown => {
+            LayerType::Image(_) => {
                 let help = "hide it, or paint it with tiles";
                 Err(unsupported(format!("`{name}` is an image layer"), at, help))
             }
-            LayerType::Image(_) => Ok(()),
         }
     }
 
@@ -118,8 +123,11 @@ impl Reader<'_> {
             };
             let value;
             (value, *shown) = self.tile(&tile, is_shown).map_err(|error| {
-                let place = format!("in the layer `{name}`, at column {column}, row {row}");
-                error.at(at).note(place)
+                let place = error.place().unwrap_or(at).clone();
+                let (map, line) = (&at.file, at.line);
+                let used =
+                    format!("in the layer `{name}` ({map}:{line}), at column {column}, row {row}");
+                error.at(&place).note(used)
             })?;
             if value != 0 {
                 self.level.cells[index] = value;
@@ -141,89 +149,15 @@ impl Reader<'_> {
             return Ok(known);
         }
         let (tileset, id) = (tile.get_tileset(), tile.id());
-        let Some(data) = tile.get_tile() else {
-            let message = format!("the tileset `{}` has no tile {id}", tileset.name);
-            return Err(Error::new(message).help("erase the tile, or restore its tileset"));
-        };
         let picture = is_shown.then(|| self.picture(tileset, id, flips));
-        let known = (self.value(&data)?, picture.transpose()?);
+        let picture = picture.transpose()?;
+        let known = (self.meanings.value(tileset, id)?, picture);
         self.known.insert(key, known);
         Ok(known)
     }
 
-    /// A `cell` property comes before the class.
-    fn value(&self, tile: &tiled::Tile) -> Result<u8, Error> {
-        let cells = &self.game.cells;
-        let named = |name: &str| match cells.get(name) {
-            Some(cell) => Ok(cell.value),
-            None => Err(Error::unknown(
-                "cell",
-                name,
-                cells.keys().map(String::as_str),
-            )),
-        };
-        match tile.properties.get("cell") {
-            Some(&PropertyValue::IntValue(value @ 0..=HIGHEST_VALUE)) => Ok(value as u8),
-            Some(PropertyValue::StringValue(name)) => named(name),
-            Some(_) => Err(Error::new(format!(
-                "a tile's `cell` property is a cell's name, or an int from 0 to {HIGHEST_VALUE}"
-            ))),
-            // A game with no types of cell has no use for classes, and so cannot misspell one.
-            None if tile.user_type.is_empty() || cells.is_empty() => Ok(0),
-            None => named(&tile.user_type),
-        }
-    }
-
     fn picture(&mut self, tileset: &Tileset, id: TileId, flips: [bool; 3]) -> Result<u32, Error> {
-        let (name, cell) = (&tileset.name, self.cell);
-        let refuse = |what: String, help| Err(unsupported(what, &Source::default(), help));
-        let tile = tileset.get_tile(id).expect("the tile exists");
-        let (image, corner, size) = match (&tile.image, &tileset.image) {
-            (Some(image), _) => match &tile.image_rect {
-                Some(part) => (image, [part.x, part.y], [part.width, part.height]),
-                None => (image, [0, 0], [image.width, image.height]),
-            },
-            (None, Some(image)) => {
-                let (columns, pitch) = (tileset.columns.max(1), cell as u32 + tileset.spacing);
-                let along = |place: u32| place.saturating_mul(pitch).saturating_add(tileset.margin);
-                let size = [tileset.tile_width, tileset.tile_height];
-                let corner = [id % columns, id / columns].map(|place| along(place) as i32);
-                (image, corner, size.map(|side| side as i32))
-            }
-            (None, None) => return Err(Error::new(format!("tile {id} of `{name}` has no image"))),
-        };
-        if size != [cell as i32; 2] {
-            let [width, height] = size;
-            let what =
-                format!("tile {id} of `{name}` is {width}x{height} in a map of {cell}x{cell}");
-            return refuse(what, "cut the tileset to the map's size of tile");
-        }
-        if [tileset.offset_x, tileset.offset_y] != [0; 2] {
-            let what = format!("the tileset `{name}` has a drawing offset");
-            return refuse(what, "set it to 0 in the tileset's properties");
-        }
-        if tile.animation.is_some() {
-            let what = format!("tile {id} of `{name}` has an animation made in Tiled");
-            return refuse(
-                what,
-                "remove it, and give the scene an animation of that tile",
-            );
-        }
-        let path = (image.source.strip_prefix(&self.game.base)).unwrap_or(&image.source);
-        let [width, height] = image_size(self.game, path)?;
-        let [x, y] = corner.map(|side| side as u32 as usize);
-        if x + cell > width || y + cell > height {
-            let path = image.source.display();
-            let message =
-                format!("tile {id} of `{name}` lies outside {path}, which is {width}x{height}");
-            return Err(Error::new(message).help("open the tileset in Tiled, and save it again"));
-        }
-        let tile = MapTile {
-            image: path.to_owned(),
-            corner: [x, y],
-            key: image.transparent_colour.map(rgb),
-            flips,
-        };
+        let tile = self.meanings.picture(tileset, id, flips)?;
         Ok(self.tiles.insert_full(tile).0 as u32)
     }
 
@@ -231,10 +165,10 @@ impl Reader<'_> {
     fn first_of_each_value(&mut self) -> HashMap<u8, u32> {
         let mut firsts = HashMap::new();
         for tileset in self.map.tilesets() {
-            let mut tiles: Vec<_> = tileset.tiles().collect();
-            tiles.sort_by_key(|(id, _)| *id);
-            for (id, tile) in tiles {
-                if let Ok(value @ 1..) = self.value(&tile)
+            let mut ids: Vec<_> = tileset.tiles().map(|(id, _)| id).collect();
+            ids.sort_unstable();
+            for id in ids {
+                if let Ok(value @ 1..) = self.meanings.value(tileset, id)
                     && !firsts.contains_key(&value)
                     && let Ok(picture) = self.picture(tileset, id, [false; 3])
                 {

@@ -1,57 +1,31 @@
 //! Maps from the Tiled editor.
 
+mod files;
+mod layer_data;
 mod layers;
 mod objects;
 mod survey;
+mod tiles;
 
 use crate::level::Level;
 use cartwright_script::{Error, Game, Source};
-use std::cell::RefCell;
-use std::io::{self, Cursor};
+use files::Files;
 use std::path::{Path, PathBuf};
-use survey::Survey;
 
-pub fn read(game: &Game, file: &str) -> Result<Level, Error> {
-    let path = game.base.join(file);
-    let survey = Survey::of(&path)?;
-    let map = parse(&path, &survey.text, &RefCell::default()).map_err(|error| match error {
-        tiled::Error::ResourceLoadingError { path, err } => {
-            let named = survey.place_of_file(&path);
-            Error::new(format!("cannot read {}: {err}", path.display())).at(&named)
-        }
-        error => damaged(error).at(&survey.file),
-    })?;
-    layers::read(game, &map, &survey)
+/// `scene` is where the game names the map.
+pub fn read(game: &Game, file: &str, scene: &Source) -> Result<Level, Error> {
+    let (files, map) = Files::parse(&game.base.join(file), scene);
+    layers::read(game, &map?, &files)
 }
 
 pub fn named_files(path: &Path) -> Vec<PathBuf> {
-    let opened = RefCell::default();
-    let survey = Survey::of(path).ok();
-    let map = survey.and_then(|survey| parse(path, &survey.text, &opened).ok());
-    let mut files = opened.into_inner();
-    for tileset in map.iter().flat_map(tiled::Map::tilesets) {
-        let own = tileset.tiles().filter_map(|(_, tile)| tile.image.clone());
-        files.extend(own.chain(tileset.image.clone()).map(|image| image.source));
-    }
-    files
+    Files::parse(path, &Source::default()).0.named()
 }
 
-/// `text` stands in for the map's own file. The others that it reads are added to `opened`.
-fn parse(map: &Path, text: &str, opened: &RefCell<Vec<PathBuf>>) -> tiled::Result<tiled::Map> {
-    let reader = |path: &Path| -> io::Result<_> {
-        if path == map {
-            return Ok(Cursor::new(text.to_owned()));
-        }
-        opened.borrow_mut().push(path.to_owned());
-        let text = cartwright_files::read_text(path)?;
-        survey::vet_named_file(&text).map_err(io::Error::other)?;
-        Ok(Cursor::new(text))
-    };
-    tiled::Loader::with_reader(reader).load_tmx_map(map)
-}
-
-fn damaged(reason: impl std::fmt::Display) -> Error {
-    Error::new(format!("the map is damaged: {reason}")).help("save it again from Tiled")
+fn damaged(reason: impl std::fmt::Display, at: &Source) -> Error {
+    Error::new(format!("the file is damaged: {reason}"))
+        .at(at)
+        .help("restore it from a copy, or save it again if Tiled can open it")
 }
 
 fn unsupported(what: impl std::fmt::Display, at: &Source, help: &str) -> Error {

@@ -11,6 +11,7 @@ use tiled::{Object, ObjectAlignment, ObjectShape, PropertyValue};
 pub fn read(
     game: &Game,
     object: &Object,
+    is_shown: bool,
     world: [usize; 2],
     source: &Source,
 ) -> Result<Option<Placed>, Error> {
@@ -20,11 +21,25 @@ pub fn read(
         tile.as_ref().map(|it| &it.user_type),
     ];
     let class = classes.into_iter().flatten().find(|name| !name.is_empty());
-    let Some(kind) = class.or(Some(&object.name).filter(|name| game.kinds.contains_key(*name)))
-    else {
+    // A name that differs from a kind's only by its capitals is a slip, and not a note.
+    let is_meant =
+        |name: &&String| (game.kinds.keys()).any(|kind| kind.eq_ignore_ascii_case(name.trim()));
+    let Some(kind) = class.or(Some(&object.name).filter(is_meant)) else {
+        if is_shown && object.visible && object.tile_data().is_some() {
+            return Err(
+                Error::new("this tile is on an object layer, and has no class")
+                    .help("set its class to a kind, or paint it on a tile layer"),
+            );
+        }
         return Ok(None);
     };
     let Some(declared) = game.kinds.get(kind) else {
+        if game.cells.contains_key(kind) {
+            return Err(
+                Error::new(format!("`{kind}` is a type of cell, and not a kind"))
+                    .help("paint a tile of that class on a tile layer"),
+            );
+        }
         return Err(Error::unknown(
             "kind",
             kind,
@@ -59,6 +74,7 @@ pub fn read(
             Error::new(format!(
                 "the property `{name}` is not a whole number or a bool"
             ))
+            .help("in Tiled, make it an int or a bool, or an enum that is saved as a number")
         };
         Ok((name.clone(), integer(value).ok_or_else(refusal)?))
     });

@@ -1,27 +1,106 @@
-//! A pass over a map's XML ahead of the `tiled` crate, which keeps no line numbers, trusts a layer to be of the size
-//! that it states, and cannot read layers that are saved as XML or, without a C library, with Zstandard.
+//! A pass over the XML of a map, a tileset or a template, ahead of the `tiled` crate. It notes where things are,
+//! refuses what that crate would fail on without saying why, and mends what Tiled saves but that crate cannot read.
 
-use super::{damaged, unsupported};
+use super::{damaged, layer_data::LayerData, unsupported};
 use crate::level::require_size;
-use base64::{Engine, prelude::BASE64_STANDARD};
 use cartwright_script::{Error, Source};
+use indexmap::IndexMap;
 use quick_xml::events::{BytesStart, Event};
 use std::collections::HashMap;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
-const MOST_BYTES: u64 = 64 << 20;
 /// Elements inside one another. The parser recurses.
 const DEEPEST: usize = 64;
 const MOST_LAYERS: usize = 64;
+/// The parser would overflow on a tileset's larger numbers, or loop for minutes.
+const LARGEST_NUMBER: u32 = 1 << 16;
 
-pub struct Survey {
-    /// The map, with every layer's data checked and in plain Base64.
-    pub text: String,
-    pub file: Source,
-    /// By element name and id, where each layer and object starts.
-    places: HashMap<(bool, u32), Source>,
-    files: Vec<(PathBuf, Source)>,
+/// Some XML for the parser, and where the element that it is of starts.
+pub struct Piece {
+    pub xml: String,
+    pub place: Source,
+}
+
+#[derive(Default)]
+pub struct Places {
+    /// Where each layer and object starts. The survey gives each its place here as its id, as old maps have no ids.
+    by_id: Vec<Source>,
+    /// By file, tileset and number, the tiles that have an element.
+    tiles: HashMap<(PathBuf, String, u32), Source>,
+    /// Where each tileset, template and image is first named.
+    pub files: IndexMap<PathBuf, Source>,
+}
+
+impl Places {
+    pub fn is_empty(&self) -> bool {
+        self.files.is_empty()
+    }
+
+    pub fn of_id(&self, id: u32) -> &Source {
+        &self.by_id[id as usize]
+    }
+
+    pub fn of_tile(&self, tileset: &tiled::Tileset, id: u32) -> Option<&Source> {
+        let key = (tileset.source.clone(), tileset.name.clone(), id);
+        self.tiles.get(&key)
+    }
+}
+
+struct Element {
+    name: String,
+    attributes: IndexMap<String, String>,
+    place: Source,
+}
+
+impl Element {
+    fn new(tag: &BytesStart, place: Source) -> Result<Element, Error> {
+        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+        let attributes = tag.attributes().map(|attribute| {
+            let attribute = attribute?;
+            let value = attribute.unescape_value()?.into_owned();
+            Ok((text(attribute.key.as_ref()), value))
+        });
+        let attributes: quick_xml::Result<_> = attributes.collect();
+        Ok(Element {
+            name: text(tag.name().as_ref()),
+            attributes: attributes.map_err(|error| damaged(error, &place))?,
+            place,
+        })
+    }
+
+    fn get(&self, name: &str) -> Option<&str> {
+        self.attributes.get(name).map(String::as_str)
+    }
+
+    fn number(&self, name: &str) -> Option<u32> {
+        self.get(name)?.parse().ok()
+    }
+
+    fn default_to_zero(&mut self, names: [&str; 2]) {
+        for name in names {
+            self.attributes.entry(name.into()).or_insert("0".into());
+        }
+    }
+
+    fn tag(&self, end: &str) -> String {
+        let attributes = (self.attributes.iter())
+            .map(|(name, value)| format!(" {name}=\"{}\"", quick_xml::escape::escape(value)));
+        format!("<{}{}{end}", self.name, attributes.collect::<String>())
+    }
+
+    /// It has no bearing on a game, and the parser refuses some forms of it that Tiled has saved.
+    fn is_of_no_use_in(&self, parent: &str) -> bool {
+        match &*self.name {
+            "wangsets" => true,
+            "objectgroup" => parent == "tile",
+            "image" => parent == "imagelayer",
+            "properties" => !["object", "tile"].contains(&parent),
+            "property" | "item" => {
+                self.get("type") == Some("color") && self.get("value") == Some("")
+            }
+            _ => false,
+        }
+    }
 }
 
 /// Turns offsets, which only grow, into places.
@@ -44,154 +123,234 @@ impl Lines<'_> {
     }
 }
 
-fn attribute(element: &BytesStart, name: &str) -> Option<String> {
-    let found = element.try_get_attribute(name).ok()??;
-    Some(found.unescape_value().ok()?.into_owned())
+pub struct Survey<'a> {
+    path: &'a Path,
+    is_map: bool,
+    places: &'a mut Places,
+    /// The elements that have started and not ended.
+    open: Vec<Element>,
+    pieces: Vec<Piece>,
+    /// A map's columns and rows.
+    size: [usize; 2],
+    first_tile: u32,
+    layers: usize,
 }
 
-fn number(element: &BytesStart, name: &str) -> Option<u32> {
-    attribute(element, name)?.parse().ok()
-}
-
-impl Survey {
-    pub fn of(path: &Path) -> Result<Survey, Error> {
-        let mut file = Source::default();
-        file.file = path.display().to_string().into();
-        if path.metadata().is_ok_and(|data| data.len() > MOST_BYTES) {
-            let message = format!("the map is over {} MiB, the limit", MOST_BYTES >> 20);
-            return Err(Error::new(message).at(&file));
-        }
-        let text = cartwright_files::read_text(path)
-            .map_err(|cause| Error::new(format!("cannot read {}: {cause}", path.display())))?;
+impl Survey<'_> {
+    pub fn of(
+        path: &Path,
+        text: &str,
+        is_map: bool,
+        places: &mut Places,
+    ) -> Result<Vec<Piece>, Error> {
         let mut survey = Survey {
-            text: String::new(),
-            file,
-            places: HashMap::new(),
-            files: Vec::new(),
+            path,
+            is_map,
+            places,
+            open: Vec::new(),
+            pieces: Vec::new(),
+            size: [0; 2],
+            first_tile: u32::MAX,
+            layers: 0,
         };
-        survey.scan(&text, path.parent().unwrap_or(Path::new("")))?;
-        Ok(survey)
-    }
-
-    pub fn place_of_layer(&self, id: u32) -> &Source {
-        self.places.get(&(false, id)).unwrap_or(&self.file)
-    }
-
-    pub fn place_of_object(&self, id: u32) -> &Source {
-        self.places.get(&(true, id)).unwrap_or(&self.file)
-    }
-
-    /// Where the map names a file.
-    pub fn place_of_file(&self, path: &Path) -> Source {
-        let named = self.files.iter().find(|(named, _)| named == path);
-        named.map_or(&self.file, |(_, place)| place).clone()
-    }
-
-    fn scan(&mut self, text: &str, folder: &Path) -> Result<(), Error> {
-        let mut place = self.file.clone();
-        (place.line, place.column) = (1, 1);
-        let mut lines = Lines {
+        let mut place = Source::default();
+        (place.file, place.line, place.column) = (path.display().to_string().into(), 1, 1);
+        if text.trim().is_empty() {
+            return Err(damaged("it is empty", &place));
+        }
+        if !text.trim_start().starts_with('<') {
+            return Err(survey.wrong_file(&place));
+        }
+        let offset = 0;
+        survey.scan(Lines {
             text,
-            offset: 0,
+            offset,
             place,
+        })?;
+        Ok(survey.pieces)
+    }
+
+    fn wrong_file(&self, at: &Source) -> Error {
+        let (what, format) = if self.is_map {
+            ("map", "the map as \"Tiled map files (*.tmx)\"")
+        } else {
+            ("tileset or template", "it as .tsx or .tx, and not as JSON")
         };
-        let mut reader = quick_xml::Reader::from_str(text);
+        Error::new(format!("this is not a Tiled {what} in XML"))
+            .at(at)
+            .help(format!("in Tiled, save {format}"))
+    }
+
+    fn push(&mut self, xml: String, place: Source) {
+        self.pieces.push(Piece { xml, place });
+    }
+
+    fn scan(&mut self, mut lines: Lines) -> Result<(), Error> {
+        let mut reader = quick_xml::Reader::from_str(lines.text);
         reader.expand_empty_elements(true);
-        let mut cells: Option<[usize; 2]> = None;
-        let (mut depth, mut layers, mut copied) = (0, 0, 0);
         loop {
             let start = reader.buffer_position();
-            let event = reader.read_event();
             let here = lines.at(start);
-            let element = match event.map_err(|error| damaged(error).at(&here))? {
-                Event::Start(element) => element,
+            let broken = |error| damaged(error, &here);
+            match reader.read_event().map_err(broken)? {
+                Event::Start(tag) => {
+                    let mut element = Element::new(&tag, here.clone())?;
+                    let parent = self.open.last().map_or("", |parent| &parent.name);
+                    if parent.is_empty() {
+                        self.check_root(&element)?;
+                    } else if element.is_of_no_use_in(parent) {
+                        reader.read_to_end(tag.name()).map_err(broken)?;
+                        continue;
+                    } else if element.name == "data" {
+                        let content = reader.read_text(tag.name()).map_err(broken)?;
+                        self.layer_data(element, &content)?;
+                        continue;
+                    }
+                    self.prepare(&mut element)?;
+                    // The parser would take the end tag of an external tileset for that of the map.
+                    if element.name == "tileset" && element.get("source").is_some() {
+                        reader.read_to_end(tag.name()).map_err(broken)?;
+                        self.push(element.tag("/>"), here);
+                    } else {
+                        self.push(element.tag(">"), here);
+                        self.open.push(element);
+                    }
+                }
                 Event::End(_) => {
-                    depth -= 1;
-                    continue;
+                    let element = self.open.pop().expect("the reader matches tags");
+                    self.push(format!("</{}>", element.name), element.place);
+                    if self.open.is_empty() {
+                        return Ok(());
+                    }
                 }
-                Event::Eof if depth > 0 => return Err(damaged("it is cut off").at(&here)),
-                Event::Eof => break,
-                _ => continue,
-            };
-            let name = element.name();
-            let Some([columns, rows]) = cells else {
-                (cells, depth) = (Some(header(&element, &here)?), 1);
-                continue;
-            };
-            if name.as_ref() == b"data" {
-                let content = reader.read_text(name);
-                let tiles = (content.map_err(|error| error.to_string()))
-                    .and_then(|content| layer_data(&element, &content, columns * rows))
-                    .map_err(|reason| damaged(reason).at(&here))?;
-                let data = BASE64_STANDARD.encode(tiles);
-                self.text += &text[copied..start];
-                self.text += &format!("<data encoding=\"base64\">{data}</data>");
-                copied = reader.buffer_position();
-                continue;
-            }
-            depth += 1;
-            if name.as_ref() == b"layer" {
-                layers += 1;
-                let size = ["width", "height"].map(|side| number(&element, side));
-                if size != [columns, rows].map(|side| Some(side as u32)) {
-                    return Err(damaged("this layer is not of the map's size").at(&here));
+                Event::Text(_) | Event::CData(_) => {
+                    if let Some(property) = self.open.last().filter(|it| it.name == "property") {
+                        let text = &lines.text[start..reader.buffer_position()];
+                        self.push(text.into(), property.place.clone());
+                    }
                 }
+                Event::Eof => return Err(damaged("it is cut off", &here)),
+                _ => {}
             }
-            if depth > DEEPEST || layers > MOST_LAYERS {
-                let message = format!(
-                    "a map has at most {MOST_LAYERS} tile layers, or groups in one another"
-                );
-                return Err(Error::new(message).at(&here));
+        }
+    }
+
+    fn check_root(&mut self, root: &Element) -> Result<(), Error> {
+        match &*root.name {
+            "map" if self.is_map => self.size = map_size(root)?,
+            "tileset" | "template" if !self.is_map => {}
+            "tileset" => {
+                return Err(Error::new("this is a tileset, and not a map")
+                    .at(&root.place)
+                    .help("give the scene the .tmx file that uses it"));
             }
-            vet_element(&element).map_err(|reason| damaged(reason).at(&here))?;
-            self.note(&element, folder, here);
+            _ => return Err(self.wrong_file(&root.place)),
         }
-        if cells.is_none() {
-            return Err(not_a_map(&self.file));
-        }
-        self.text += &text[copied..];
         Ok(())
     }
 
-    fn note(&mut self, element: &BytesStart, folder: &Path, here: Source) {
-        if let Some(file) = attribute(element, "source").or_else(|| attribute(element, "template"))
-        {
-            self.files.push((folder.join(file), here.clone()));
-        }
-        let is_object = match element.name().as_ref() {
-            b"object" => true,
-            b"layer" | b"objectgroup" | b"imagelayer" | b"group" => false,
-            _ => return,
+    fn layer_data(&mut self, data: Element, content: &str) -> Result<(), Error> {
+        let layer = LayerData {
+            encoding: data.get("encoding"),
+            compression: data.get("compression").unwrap_or(""),
+            content,
+            size: self.size,
+            first_tile: self.first_tile,
         };
-        // A tile's own collision shapes have ids too, and come first.
-        if let Some(id) = number(element, "id") {
-            self.places.insert((is_object, id), here);
+        if self.open.last().is_some_and(|it| it.name == "layer") {
+            let tiles = (layer.in_plain_base64()).map_err(|why| damaged(why, &data.place))?;
+            let xml = format!("<data encoding=\"base64\">{tiles}</data>");
+            self.push(xml, data.place);
         }
+        Ok(())
+    }
+
+    /// Checks an element, notes its place, and makes it fit for the parser.
+    fn prepare(&mut self, element: &mut Element) -> Result<(), Error> {
+        let here = &element.place.clone();
+        let uses_template = element.get("template").is_some();
+        if self.open.len() >= DEEPEST || (uses_template && !self.is_map) {
+            let message = format!(
+                "a Tiled file has at most {DEEPEST} elements inside one another, and no template in a template"
+            );
+            return Err(Error::new(message).at(here));
+        }
+        if let Some(file) = element.get("source").or(element.get("template")) {
+            let folder = self.path.parent().unwrap_or(Path::new(""));
+            (self.places.files.entry(folder.join(file))).or_insert(here.clone());
+        }
+        match &*element.name {
+            "tileset" => self.prepare_tileset(element)?,
+            "image" if element.get("source").is_none() => {
+                let help = "save the tiles as a PNG, and make the tileset from that";
+                return Err(unsupported("this image is stored in the file", here, help));
+            }
+            // Tiled saves no size for an image that it could not find. The image's own is used.
+            "image" => element.default_to_zero(["width", "height"]),
+            "tile" => {
+                let tileset = self.open.last().and_then(|it| it.get("name"));
+                let (tileset, id) = (tileset.unwrap_or("").into(), element.number("id"));
+                let key = (self.path.into(), tileset, id.unwrap_or(0));
+                self.places.tiles.insert(key, here.clone());
+            }
+            "layer" => self.check_layer(element)?,
+            // Tiled 1.9 wrote `class`, which the parser would let a template's `type` override.
+            "object" => {
+                let class = element.attributes.shift_remove("class");
+                (element.attributes).extend(class.map(|class| ("type".into(), class)));
+            }
+            _ => {}
+        }
+        if ["object", "layer", "objectgroup", "imagelayer", "group"].contains(&&*element.name) {
+            let id = self.places.by_id.len().to_string();
+            element.attributes.insert("id".into(), id);
+            self.places.by_id.push(here.clone());
+        }
+        Ok(())
+    }
+
+    fn prepare_tileset(&mut self, tileset: &mut Element) -> Result<(), Error> {
+        for name in ["tilecount", "tilewidth", "tileheight", "spacing", "margin"] {
+            if tileset.number(name).is_some_and(|it| it > LARGEST_NUMBER) {
+                let reason = format!("a tileset's `{name}` is over {LARGEST_NUMBER}");
+                return Err(damaged(reason, &tileset.place));
+            }
+        }
+        let first = tileset.number("firstgid");
+        self.first_tile = self.first_tile.min(first.unwrap_or(u32::MAX));
+        // Old versions of Tiled saved neither. The image tells.
+        tileset.default_to_zero(["tilecount", "columns"]);
+        Ok(())
+    }
+
+    fn check_layer(&mut self, layer: &Element) -> Result<(), Error> {
+        self.layers += 1;
+        if self.layers > MOST_LAYERS {
+            let message = format!("a map has at most {MOST_LAYERS} tile layers");
+            return Err(Error::new(message).at(&layer.place));
+        }
+        let size = ["width", "height"].map(|side| layer.number(side));
+        if !self.is_map || size != self.size.map(|side| Some(side as u32)) {
+            return Err(damaged("this layer is not of the map's size", &layer.place));
+        }
+        Ok(())
     }
 }
 
-fn not_a_map(at: &Source) -> Error {
-    Error::new("this is not a Tiled map")
-        .at(at)
-        .help("in Tiled, save the map as \"Tiled map files (*.tmx)\"")
-}
-
-/// Gives the map's columns and rows.
-fn header(map: &BytesStart, here: &Source) -> Result<[usize; 2], Error> {
-    if map.name().as_ref() != b"map" {
-        return Err(not_a_map(here));
-    }
-    if let Some(other) = attribute(map, "orientation").filter(|it| it != "orthogonal") {
+/// The map's columns and rows.
+fn map_size(map: &Element) -> Result<[usize; 2], Error> {
+    let here = &map.place;
+    if let Some(other) = map.get("orientation").filter(|&it| it != "orthogonal") {
         let help = "in Map Properties, set Orientation to Orthogonal";
         return Err(unsupported(format!("the map is {other}"), here, help));
     }
-    if number(map, "infinite") == Some(1) {
+    if map.number("infinite") == Some(1) {
         let help = "in Map Properties, turn Infinite off";
         return Err(unsupported("the map is infinite", here, help));
     }
-    let side = |name| match number(map, name) {
+    let side = |name| match map.number(name) {
         Some(side @ 1..) => Ok(side as usize),
-        _ => Err(damaged(format!("its `{name}` is not a number above 0")).at(here)),
+        _ => Err(damaged(format!("`{name}` is not a number above 0"), here)),
     };
     let (width, height) = (side("tilewidth")?, side("tileheight")?);
     if width != height || ![8, 16].contains(&width) {
@@ -202,116 +361,4 @@ fn header(map: &BytesStart, here: &Source) -> Result<[usize; 2], Error> {
     let cells = [side("width")?, side("height")?];
     require_size("the map", cells.map(|side| side * width)).map_err(|error| error.at(here))?;
     Ok(cells)
-}
-
-/// Four bytes for each of `count` cells.
-fn layer_data(data: &BytesStart, content: &str, count: usize) -> Result<Vec<u8>, String> {
-    let bad = |error: &dyn std::fmt::Display| format!("this layer's tiles cannot be read: {error}");
-    let encoding = attribute(data, "encoding");
-    let compression = attribute(data, "compression").unwrap_or_default();
-    let mut bytes = Vec::new();
-    match encoding.as_deref() {
-        Some("csv") => {
-            for tile in content.split(',') {
-                let tile: u32 = tile.trim().parse().map_err(|error| bad(&error))?;
-                bytes.extend(tile.to_le_bytes());
-            }
-        }
-        Some("base64") => {
-            let digits: String = content.split_whitespace().collect();
-            let packed = BASE64_STANDARD
-                .decode(digits)
-                .map_err(|error| bad(&error))?;
-            let unpacked: Box<dyn Read> = match &*compression {
-                "" => Box::new(&packed[..]),
-                "zlib" => Box::new(flate2::read::ZlibDecoder::new(&packed[..])),
-                "gzip" => Box::new(flate2::read::GzDecoder::new(&packed[..])),
-                "zstd" => Box::new(
-                    ruzstd::decoding::StreamingDecoder::new(&packed[..])
-                        .map_err(|error| bad(&error))?,
-                ),
-                other => return Err(format!("`{other}` is not a compression that Tiled has")),
-            };
-            let mut enough = unpacked.take(4 * count as u64 + 4);
-            enough
-                .read_to_end(&mut bytes)
-                .map_err(|error| bad(&error))?;
-        }
-        Some(other) => return Err(format!("`{other}` is not an encoding that Tiled has")),
-        None => {
-            let mut reader = quick_xml::Reader::from_str(content);
-            loop {
-                match reader.read_event().map_err(|error| bad(&error))? {
-                    Event::Start(tile) | Event::Empty(tile) => {
-                        let gid = attribute(&tile, "gid").map_or(Ok(0), |gid| gid.parse::<u32>());
-                        bytes.extend(gid.map_err(|error| bad(&error))?.to_le_bytes());
-                    }
-                    Event::Eof => break,
-                    _ => {}
-                }
-            }
-        }
-    }
-    if bytes.len() != 4 * count {
-        let amount = if bytes.len() < 4 * count {
-            "fewer"
-        } else {
-            "more"
-        };
-        return Err(format!(
-            "this layer has {amount} than the map's {count} tiles"
-        ));
-    }
-    Ok(bytes)
-}
-
-/// Refuses the numbers that the parser would overflow on, or loop over without end.
-fn vet_element(element: &BytesStart) -> Result<(), String> {
-    const MOST: u32 = 1 << 16;
-    if element.name().as_ref() != b"tileset" {
-        return Ok(());
-    }
-    for name in ["tilecount", "tilewidth", "tileheight", "spacing", "margin"] {
-        if number(element, name).is_some_and(|value| value > MOST) {
-            return Err(format!("a tileset's `{name}` is over {MOST}"));
-        }
-    }
-    Ok(())
-}
-
-/// The same care for a tileset or a template, which cannot itself use a template.
-pub fn vet_named_file(text: &str) -> Result<(), String> {
-    if text.trim_start().starts_with('{') {
-        return Err("it is JSON; in Tiled, save it as .tsx or .tx".into());
-    }
-    let mut reader = quick_xml::Reader::from_str(text);
-    reader.expand_empty_elements(true);
-    let (mut depth, mut is_empty) = (0, true);
-    loop {
-        let line = |at: usize| {
-            text.as_bytes()[..at]
-                .iter()
-                .filter(|&&c| c == b'\n')
-                .count()
-                + 1
-        };
-        let start = reader.buffer_position();
-        let on_line = |reason: String| format!("it is damaged at line {}: {reason}", line(start));
-        match reader
-            .read_event()
-            .map_err(|error| on_line(error.to_string()))?
-        {
-            Event::Start(element) => {
-                (depth, is_empty) = (depth + 1, false);
-                if depth > DEEPEST || attribute(&element, "template").is_some() {
-                    return Err(on_line("it nests too deeply".into()));
-                }
-                vet_element(&element).map_err(on_line)?;
-            }
-            Event::End(_) => depth -= 1,
-            Event::Eof if depth > 0 || is_empty => return Err(on_line("it is cut off".into())),
-            Event::Eof => return Ok(()),
-            _ => {}
-        }
-    }
 }

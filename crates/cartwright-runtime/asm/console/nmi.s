@@ -104,6 +104,19 @@ irq:
 play_sound:
     jsr sound_tick
     lda bank
+    .if WALL_PAGES
+        ldx peeked_bank         ; see peek_at_walls
+        bmi @map
+        .if MMC3
+            jsr map_unrecorded
+            lda peeked_bank
+            sta MAPPER_BANK
+            rts
+        .else
+            txa
+        .endif
+@map:
+    .endif
     jmp map_unrecorded
 .elseif USES_SOUND
     play_sound = sound_tick

@@ -13,7 +13,8 @@ forget_changes:
     sta change_heads - 1,x
     dex
     bne @chain
-.if QUICK_BODIES
+.if WALL_PAGES
+    sta wall_changes
     ldx #WALL_MARKS
 @mark:
     sta column_marks - 1,x
@@ -53,7 +54,7 @@ find_change:
 ; Comes before a change that is not dropped.
 ; Clobbers: A
 .macro tell_bodies
-    .if QUICK_BODIES
+    .if WALL_PAGES
         keeping_registers mark_changed_wall
     .endif
 .endmacro

@@ -31,6 +31,9 @@ enter_world:
     sta scroll_x
     sta scroll_y
     sta slide_speed
+.if WALL_PAGES && BANKED
+    prepare_to_peek
+.endif
 .if CHANGED_CELLS > 0
     jsr forget_changes
 .endif
@@ -47,9 +50,6 @@ enter_world:
     jsr open_chunk
 .if !MANY_SETS
     jsr open_set
-.endif
-.if QUICK_BODIES
-    jsr take_up_set
 .endif
     pop_bank
     jmp redraw_view
@@ -73,8 +73,8 @@ op_call_routine:
 
 .include "world/camera.s"
 .include "world/waking.s"
-.include "world/bodies.s"
-.include "world/quick.s"
+.include "world/walls.s"
+.include "world/wall_changes.s"
 .include "world/changes.s"
 .include "world/scroll.s"
 .include "world/strips.s"

@@ -6,9 +6,8 @@
 ; A cell byte is the cell's value, with the bits CELL_SOLID and CELL_FLOOR.
 
 ; A set's header, from its first table. The offsets of the last five tables come first, each plus 256.
-SET_OFFSETS         = -SET_HEADER_BYTES
-SET_FIRST_NOT_SOLID = -4        ; then the first block that stops nothing, and the set's number
-SET_LAST_BLOCK      = -1
+SET_OFFSETS    = -SET_HEADER_BYTES
+SET_LAST_BLOCK = -1
 
 LONGEST_STEP = 8                ; of the picture, in a video frame
 CELL_CORNER  = <-CELL_SIDE      ; masks a pixel down to its cell's corner
@@ -32,8 +31,8 @@ new_stamp    = t6               ; where in world_stamps the type is that a cell 
 ; but for last_pixel.
 world_rows    = world_tables + 0    ; for each row of chunks, the addresses of its entries and banks
 world_stamps  = world_tables + 2    ; for each type of cell: a cell byte, four tiles and a palette
-quick_pages   = world_tables + 4    ; these two are only in a game with bodies: see world/quick.inc
-quick_sets    = world_tables + 6
+wall_pages    = world_tables + 4    ; these two are only in a game with bodies: see world/walls.s
+wall_banks    = world_tables + 6
 camera_limit  = world + 0
 world_right   = world + 4
 world_bottom  = world + 6
@@ -47,8 +46,7 @@ view_lines    = world + 14
 bar_picture   = world + 15      ; an address and its bank
 sleeper_table = world + 18      ; the same
 last_pixel    = world + 21      ; of the world or the screen, whichever is larger
-quick_rows    = world + 25      ; how many rows of chunks quick_pages has
-quick_end     = world + 26      ; the place after its last
+wall_rows     = world + 25      ; how many rows of chunks wall_pages has
 
 ; Brackets a run of calls that read the open chunk. Each clobbers A.
 .macro begin_reading_cells
@@ -123,7 +121,7 @@ quick_end     = world + 26      ; the place after its last
 .endmacro
 
 .include "world/bodies.inc"
-.include "world/quick.inc"
+.include "world/walls.inc"
 .include "world/objects.inc"
 .include "world/reading.inc"
 .include "world/sprites.inc"

@@ -5,7 +5,8 @@
 ; it wakes until it goes back to sleep, and `due` while it waits for room in its pool.
 
 ; Runs after the objects' turns. It is all jumps, because it may run bytecode.
-; Cycles:   about 135 while the camera stays in its block; else 60 to 250 more for each sleeper nearby
+; Cycles:   about 135 while the camera stays in its block. Else 33 more for each sleeper in the three columns
+;           of chunks round it, and 70 to 260 more for each of those that is in the three rows too
 tend_world:
 .ifdef SLIDES
     lda slide_speed
@@ -28,6 +29,9 @@ SLEEPING_MARGIN = 96
 ZONE_WIDTH      = 256 + 16 + 2 * WAKING_MARGIN
 ZONE_HEIGHT     = 240 + 16 + 2 * WAKING_MARGIN
 SLEEP_EVERY     = 8
+ZONE_PAGES      = 3             ; how many values the high byte of a y in the zone can have
+
+SEVERAL_KINDS = $FF             ; in `any_due`, which is otherwise 0, or 1 more than the kind that waits for room
 
 zone_offset   = t0
 sleeper_bit   = t1
@@ -96,14 +100,19 @@ inside:
     bne :+
     jsr put_far_objects_to_sleep
 :   corner_of_zone WAKING_MARGIN, zone
-    lda any_due
-    bne wake_sleepers
     ldx #3
 :   lda zone,x
     cmp last_zone,x
     bne wake_sleepers
     dex
     bpl :-
+    ldx any_due
+    beq none_to_wake
+    cpx #SEVERAL_KINDS
+    beq wake_sleepers
+    dex
+    lda pool_free,x
+    bne wake_sleepers
 none_to_wake:
     leave_sleeper_bank
     jmp world_tended
@@ -126,35 +135,51 @@ wake_sleepers:
     jsr point_at_sleeper
     lda #0
     sta any_due
-next_sleeper:
-    lda sleeper
-    cmp last_sleeper
-    bne :+
+    beq next_sleeper            ; always
+all_judged:
     ldx #3
-remember_zone:
-    lda zone,x
+:   lda zone,x
     sta last_zone,x
     dex
-    bpl remember_zone
+    bpl :-
     bmi none_to_wake            ; always
-:   inc sleeper
+
+; In a tall world nearly all are far above or below, so those are passed over first.
+next_sleeper:
+    ldx sleeper
+    ldy #SLEEPER_Y + 1
+pass_over_sleeper:
+    cpx last_sleeper
+    beq all_judged
+    inx
     lda sleeper_record
-    sec
-    sbc #SLEEPER_BYTES
+    sbc #SLEEPER_BYTES - 1      ; the carry is clear
     sta sleeper_record
     bcs :+
     dec sleeper_record + 1
-:   require_in_zone zone, next_sleeper
+    sec
+:   lda (sleeper_record),y
+    sbc zone + 3
+    cmp #ZONE_PAGES
+    bcs pass_over_sleeper
+    stx sleeper
+    require_in_zone zone, next_sleeper
     jsr judge_sleeper
     jeq next_sleeper
     load_field SLEEPER_KIND
     tay
     lda pool_free,y
-    bne :+
-    sty any_due
-    inc any_due
+    bne has_room
+    iny
+    lda any_due
+    beq :+
+    cpy any_due
+    beq :+
+    ldy #SEVERAL_KINDS
+:   sty any_due
     jmp next_sleeper
-:   jsr locate_bits
+has_room:
+    jsr locate_bits
     eor sleepers_due,x
     sta sleepers_due,x
     lda sleeper_bit

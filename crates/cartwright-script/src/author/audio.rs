@@ -1,8 +1,8 @@
 //! Declares and plays music and sound effects.
 
 use super::{GameBuilder, Music, SoundEffect, action, declare};
+use crate::audio::{Song, Sound};
 use crate::model::{Action, Game, Step};
-use crate::sound::{Song, Sound};
 
 impl GameBuilder {
     /// A song for [`play_music`].

@@ -133,22 +133,31 @@ impl Resolver<'_> {
     }
 
     fn action(&mut self, action: &mut Action, context: Context) {
+        use Step::*;
         self.source = action.source.clone();
         let kind = context.scope.kind;
         match &mut action.step {
-            Step::Spawn(spawn) => return self.spawn(spawn, context),
-            Step::ForEach { search, actions } => {
+            Spawn(spawn) => return self.spawn(spawn, context),
+            ForEach { search, actions } => {
                 self.search(search, context);
                 return self.actions(actions, context.searching(&search.kind));
             }
-            Step::Tween { field, .. } => self.field(field, kind),
-            Step::Follow { pace, .. } | Step::MoveToward { pace, .. } => self.pace(pace, kind),
-            Step::Attach { target, .. } => self.name(target, kind),
-            Step::Home { target, pace } => {
+            Tween { field, .. } => self.field(field, kind),
+            Follow { pace, .. } | MoveToward { pace, .. } => self.pace(pace, kind),
+            Attach { target, .. } => self.name(target, kind),
+            Home { target, pace } => {
                 self.name(target, kind);
                 self.pace(pace, kind);
             }
-            _ => {}
+            // These name attributes only within their values and places.
+            WaitFrames(_) | WaitUntil(_) | MoveTo { .. } | MoveBy { .. } | Fly { .. } => {}
+            Set { .. } | Add { .. } | Seed(_) | Flood(_) | TriggerStateChange(_) | Despawn => {}
+            Sequence(_) | Loop(_) | Repeat { .. } | While { .. } | If { .. } | Match { .. } => {}
+            Parallel(_) | Race(_) | Call { .. } | Pause(_) | Resume(_) | EnterScene(_) => {}
+            Save | EraseSave | FastForward(_) | Show { .. } | Hide | Play { .. } | World(_) => {}
+            DrawTiles(_) | Print(_) | Typewrite(_) | Draw { .. } | Text { .. } | Number { .. } => {}
+            Recolor { .. } | PlayMusic(_) | PlaySound(_) | StopMusic | PauseMusic | ResumeMusic => {
+            }
         }
         self.children(PartMut::Action(action), context);
     }

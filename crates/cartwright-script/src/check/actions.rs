@@ -1,4 +1,4 @@
-//! Checks the actions that take time or run others, and works out which of them are sure to yield.
+//! Checks each action, and works out which are sure to yield. Most of their own rules are in `effects` and `timed`.
 
 use super::{Checked, Checker, advice, find, in_range, require};
 use crate::Error;
@@ -100,12 +100,14 @@ impl<'c, 'a> Queue<'c, 'a> {
         }
         let outer = std::mem::replace(&mut self.source, &action.source);
         self.summary.actions += 1;
-        let result = self.nested(|this| this.control(&action.step));
+        let result = self.nested(|this| this.step(&action.step));
         self.source = outer;
         self.checker.at(&action.source, |_| result).unwrap_or(false)
     }
 
-    fn control(&mut self, step: &'a Step) -> Checked<bool> {
+    /// Every level of nesting pays for this function's stack frame, so its arms are short.
+    fn step(&mut self, step: &'a Step) -> Checked<bool> {
+        let game = self.scope.game;
         match step {
             Step::Sequence(actions) => Ok(self.in_order(actions)),
             Step::Loop(actions) => {
@@ -154,7 +156,57 @@ impl<'c, 'a> Queue<'c, 'a> {
             Step::Call { script, args } => self.call(script, args),
             Step::Despawn => Ok(false),
             Step::World(step) => self.world_step(step),
-            _ => self.timed(step),
+
+            Step::WaitFrames(frames) => self.timed(|it| it.duration(frames)),
+            Step::WaitUntil(cond) => self.timed(|it| it.cond(cond).map(|()| true)),
+            Step::MoveTo { x, y, frames } => self.timed(|it| it.move_to(x, y, frames)),
+            Step::MoveBy { x, y, frames } => self.timed(|it| it.move_by(x, y, frames)),
+            Step::Tween { field, by, frames } => self.timed(|it| it.tween(field, by, frames)),
+            Step::MoveToward { x, y, pace } => self.slow(|it| it.move_toward(x, y, pace)),
+            Step::Follow { path, pace } => self.slow(|it| it.follow(path, pace)),
+            Step::Home { target, pace } => self.slow(|it| it.home(target, pace)),
+            Step::Fly {
+                angle,
+                speed,
+                steered,
+            } => self.timed(|it| it.flight(angle, speed, *steered).map(|()| true)),
+            Step::Attach { target, offset } => {
+                self.timed(|it| it.attachment(target, offset).map(|()| true))
+            }
+            Step::Typewrite(typing) => self.slow(|it| it.typewrite(typing)),
+            Step::Flood(flood) => self.slow(|it| it.flood(flood)),
+
+            Step::Set { place, value } => instant(self.set(place, value)),
+            Step::Add { place, value } => instant(self.add(place, value)),
+            Step::TriggerStateChange(change) => instant(self.change(change)),
+            Step::Seed(value) => instant(self.ranged(value, "a seed", Bounds::WORD)),
+            Step::Spawn(spawn) => instant(self.spawn(spawn)),
+            Step::Pause(kinds) | Step::Resume(kinds) => instant(self.kinds(kinds)),
+            Step::EnterScene(scene) => instant(self.checker.scene(scene)),
+            Step::FastForward(ticks) => instant(self.fast_forward(ticks)),
+            Step::Show { sheet, frame } => instant(self.show(sheet, frame)),
+            Step::Play { sheet, cycle, .. } => instant(self.play(sheet, cycle)),
+            Step::Draw {
+                tileset,
+                frame,
+                at,
+                count,
+            } => instant(self.draw(tileset, frame, at, count)),
+            Step::DrawTiles(tiles) => instant(self.draw_tiles(tiles)),
+            Step::Text { font, text, at } => instant(self.text(font, text, at)),
+            Step::Number {
+                font,
+                value,
+                at,
+                digits,
+                zeros,
+            } => instant(self.number(font, value, at, *digits, *zeros)),
+            Step::Print(printing) => instant(self.printing(printing)),
+            Step::Recolor { from, to, .. } => instant(self.recolor(*from, to)),
+            Step::PlayMusic(name) => instant(find(&game.music, "music", name)),
+            Step::PlaySound(name) => instant(find(&game.sounds, "sound", name)),
+            Step::StopMusic | Step::PauseMusic | Step::ResumeMusic => Ok(true),
+            Step::Save | Step::EraseSave | Step::Hide => Ok(true),
         }
     }
 
@@ -211,96 +263,21 @@ impl<'c, 'a> Queue<'c, 'a> {
         Ok(callee.can_be_instant)
     }
 
-    fn timed(&mut self, step: &'a Step) -> Checked<bool> {
-        let can_be_instant = match step {
-            Step::WaitFrames(frames) => self.duration(frames)?,
-            Step::WaitUntil(cond) => self.cond(cond).map(|()| true)?,
-            Step::MoveTo { x, y, frames } => {
-                self.position(x, y, self.positions())?;
-                self.duration(frames)?
-            }
-            Step::MoveBy { x, y, frames } => {
-                let farthest = self.positions().max;
-                self.position(x, y, Bounds::new(-farthest, farthest))?;
-                self.duration(frames)?
-            }
-            Step::Tween { field, by, frames } => {
-                let ty = self.own_field(field)?;
-                require(!matches!(ty, Type::Ref(_)), || {
-                    "a tween cannot change a reference".into()
-                })?;
-                self.ranged(by, "`by`", Type::I16.bounds())?;
-                self.duration(frames)?
-            }
-            Step::MoveToward { x, y, pace } => {
-                self.position(x, y, self.positions())?;
-                self.pace(pace).map(|()| false)?
-            }
-            Step::Follow { path, pace } => {
-                self.path_fits(path, find(&self.scope.game.paths, "path", path)?)?;
-                self.pace(pace).map(|()| false)?
-            }
-            Step::Home { target, pace } => {
-                require(matches!(self.own_attribute(target)?, Type::Ref(_)), || {
-                    format!("the target `{target}` must be a reference")
-                })?;
-                self.pace(pace).map(|()| false)?
-            }
-            Step::Fly {
-                angle,
-                speed,
-                steered,
-            } => self.flight(angle, speed, *steered).map(|()| true)?,
-            Step::Attach { target, offset } => self.attachment(target, offset).map(|()| true)?,
-            Step::Typewrite(typing) => {
-                self.printing(&typing.printing)?;
-                self.ranged(&typing.frames, "`frames`", Bounds::new(1, 255))?;
-                false
-            }
-            Step::Flood(flood) => {
-                self.cell(&flood.grid, &flood.from)?;
-                require(self.scope.game.grids[&flood.grid].can_flood(), || {
-                    format!(
-                        "only a grid of up to 16x16 can flood, and `{}` is larger",
-                        flood.grid
-                    )
-                })?;
-                self.ranged(&flood.below, "`below`", Bounds::new(0, 16))?;
-                false
-            }
-            _ => return self.effect(step).map(|()| true),
-        };
+    /// For an action that can take time. `check` says whether it could take none.
+    fn timed(&mut self, check: impl FnOnce(&mut Self) -> Checked<bool>) -> Checked<bool> {
+        let can_be_instant = check(self)?;
         self.outside_search("an action that can take time")?;
         Ok(can_be_instant)
     }
 
-    /// Whether it could be 0.
-    fn duration(&mut self, frames: &'a Value) -> Checked<bool> {
-        Ok(self
-            .ranged(frames, "the number of frames", Bounds::WORD)?
-            .min
-            == 0)
+    /// For one that takes a frame or more.
+    fn slow(&mut self, check: impl FnOnce(&mut Self) -> Checked) -> Checked<bool> {
+        self.timed(|this| check(this).map(|()| false))
     }
+}
 
-    pub fn position(&mut self, x: &'a Value, y: &'a Value, range: Bounds) -> Checked {
-        self.ranged(x, "`x`", range)?;
-        self.ranged(y, "`y`", range).map(drop)
-    }
-
-    fn pace(&self, pace: &Pace) -> Checked {
-        if let Speed::Attr(name) = &pace.speed {
-            require(*self.own_attribute(name)? == Type::U8, || {
-                format!("the speed `{name}` must be a `u8`")
-            })?;
-        }
-        if let Some(name) = &pace.progress {
-            require(
-                matches!(self.own_attribute(name)?, Type::U8 | Type::U16),
-                || format!("the progress `{name}` must be a `u8` or a `u16`"),
-            )?;
-        }
-        Ok(())
-    }
+fn instant<T>(checked: Checked<T>) -> Checked<bool> {
+    checked.map(|_| true)
 }
 
 fn busy_loop(source: &Source) -> Error {

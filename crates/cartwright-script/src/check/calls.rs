@@ -4,7 +4,6 @@ use super::Checker;
 use crate::Error;
 use crate::limits::NESTING;
 use crate::model::*;
-use crate::walk::Part;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Visit {
@@ -64,14 +63,12 @@ fn collect_calls<'a>(actions: &'a [Action], depth: usize, calls: &mut Vec<(&'a s
         return;
     }
     for action in actions {
-        match &action.step {
-            Step::Call { script, .. } => calls.push((script, &action.source)),
-            Step::Spawn(_) => {}
-            _ => Part::Action(action).children(&mut |part| {
-                if let Part::Action(inner) = part {
-                    collect_calls(std::slice::from_ref(inner), depth + 1, calls);
-                }
-            }),
+        if let Step::Call { script, .. } = &action.step {
+            calls.push((script, &action.source));
+        } else if !matches!(action.step, Step::Spawn(_)) {
+            for list in action.step.nested() {
+                collect_calls(list, depth + 1, calls);
+            }
         }
     }
 }

@@ -3,8 +3,8 @@
 use super::expressions::attribute;
 use super::{Checked, Checker, find, in_range, require};
 use crate::Error;
+use crate::audio::Problem;
 use crate::model::*;
-use crate::sound::Problem;
 use std::collections::{HashMap, HashSet};
 
 const ONE_TO_256: Bounds = Bounds::new(1, 256);

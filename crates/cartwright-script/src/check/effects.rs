@@ -12,126 +12,85 @@ const COLUMNS: i64 = 32;
 const ROWS: i64 = 30;
 
 impl<'a> Queue<'_, 'a> {
-    pub fn effect(&mut self, step: &'a Step) -> Checked {
-        let game = self.scope.game;
-        match step {
-            Step::Set { place, value } => {
-                let ty = self.place(place)?;
-                let range = self.positions_of(place).or(self.scope.place_bounds(place));
-                let range = range.unwrap_or(ty.bounds());
-                self.stored(value, &describe(place), ty, range)
-            }
-            Step::Add { place, value } => {
-                require(!matches!(self.place(place)?, Type::Ref(_)), || {
-                    format!(
-                        "{} is a reference, which cannot be added to",
-                        describe(place)
-                    )
-                })?;
-                self.ranged(value, "a constant to add", ADDEND).map(drop)
-            }
-            Step::TriggerStateChange(Change::Set { state, value }) => {
-                let range = find(&game.state, "state", state)?.ty.bounds();
+    pub fn set(&mut self, place: &'a Place, value: &'a Value) -> Checked {
+        let ty = self.place(place)?;
+        let range = self.positions_of(place).or(self.scope.place_bounds(place));
+        let range = range.unwrap_or(ty.bounds());
+        self.stored(value, &describe(place), ty, range)
+    }
+
+    pub fn add(&mut self, place: &'a Place, value: &'a Value) -> Checked {
+        require(!matches!(self.place(place)?, Type::Ref(_)), || {
+            format!(
+                "{} is a reference, which cannot be added to",
+                describe(place)
+            )
+        })?;
+        self.ranged(value, "a constant to add", ADDEND).map(drop)
+    }
+
+    pub fn change(&mut self, change: &'a Change) -> Checked {
+        let states = &self.scope.game.state;
+        match change {
+            Change::Set { state, value } => {
+                let range = find(states, "state", state)?.ty.bounds();
                 self.ranged(value, &format!("`{state}`"), range).map(drop)
             }
-            Step::TriggerStateChange(Change::Add { state, value }) => {
-                find(&game.state, "state", state)?;
+            Change::Add { state, value } => {
+                find(states, "state", state)?;
                 self.ranged(value, "a constant to add", ADDEND).map(drop)
             }
-            Step::Seed(value) => self.ranged(value, "a seed", Bounds::WORD).map(drop),
-            Step::Spawn(spawn) => self.spawn(spawn),
-            Step::Pause(kinds) | Step::Resume(kinds) => kinds
-                .iter()
-                .try_for_each(|kind| find(&game.kinds, "kind", kind).map(drop)),
-            Step::EnterScene(scene) => self.checker.scene(scene),
-            Step::Show { sheet, frame } => {
-                let last = if find(&game.sheets, "sheet", sheet)?.may_have_frames() {
-                    255
-                } else {
-                    0
-                };
-                self.ranged(
-                    frame,
-                    &format!("a frame of `{sheet}`"),
-                    Bounds::new(0, last),
-                )
-                .map(drop)
-            }
-            Step::Draw {
-                tileset,
-                frame,
-                at,
-                count,
-            } => self.draw(tileset, frame, at, count),
-            Step::Text { font, text, at } => {
-                let length = text.chars().count();
-                in_range("the length of a text", length, Bounds::new(0, COLUMNS))?;
-                let rows = glyphs(game, font, text)?.frame[1] / 8;
-                self.on_screen(at, [length.max(1) as i64, rows.into()])
-            }
-            Step::Number {
-                font,
-                value,
-                at,
-                digits,
-                zeros,
-            } => {
-                in_range("`digits`", *digits, Bounds::new(1, 5))?;
-                let needed = if *zeros { "0123456789" } else { "0123456789 " };
-                let rows = glyphs(game, font, needed)?.frame[1] / 8;
-                let most = (10_i64.pow((*digits).into()) - 1).min(Bounds::WORD.max);
-                self.ranged(value, "the number", Bounds::new(0, most))?;
-                self.on_screen(at, [(*digits).into(), rows.into()])
-            }
-            Step::Play { sheet, cycle, .. } => self.play(sheet, cycle),
-            Step::DrawTiles(tiles) => self.draw_tiles(tiles),
-            Step::Print(printing) => self.printing(printing),
-            Step::Recolor { from, to, .. } => {
-                in_range("an NES colour", *from, COLOUR)?;
-                self.ranged(to, "an NES colour", COLOUR).map(drop)
-            }
-            Step::PlayMusic(name) => find(&game.music, "music", name).map(drop),
-            Step::PlaySound(name) => find(&game.sounds, "sound", name).map(drop),
-            Step::Save | Step::EraseSave => Ok(()),
-            Step::FastForward(ticks) => {
-                let allowed = Bounds::new(1, crate::speed::MOST_TICKS.into());
-                self.ranged(ticks, "the ticks to a picture", allowed)
-                    .map(drop)
-            }
-            Step::TriggerStateChange(Change::GameOver(_))
-            | Step::Hide
-            | Step::StopMusic
-            | Step::PauseMusic
-            | Step::ResumeMusic => Ok(()),
-            // Checked before they get here. They are listed so that a new action cannot be forgotten.
-            Step::WaitFrames(_)
-            | Step::WaitUntil(_)
-            | Step::MoveTo { .. }
-            | Step::MoveBy { .. }
-            | Step::Tween { .. }
-            | Step::Follow { .. }
-            | Step::MoveToward { .. }
-            | Step::Home { .. }
-            | Step::Fly { .. }
-            | Step::Attach { .. }
-            | Step::Typewrite(_)
-            | Step::Flood(_)
-            | Step::Despawn
-            | Step::World(_)
-            | Step::Sequence(_)
-            | Step::Loop(_)
-            | Step::Repeat { .. }
-            | Step::While { .. }
-            | Step::If { .. }
-            | Step::Match { .. }
-            | Step::Parallel(_)
-            | Step::Race(_)
-            | Step::ForEach { .. }
-            | Step::Call { .. } => Ok(()),
+            Change::GameOver(_) => Ok(()),
         }
     }
 
-    fn spawn(&mut self, spawn: &'a Spawn) -> Checked {
+    pub fn kinds(&self, names: &[String]) -> Checked {
+        let kinds = &self.scope.game.kinds;
+        (names.iter()).try_for_each(|name| find(kinds, "kind", name).map(drop))
+    }
+
+    pub fn fast_forward(&mut self, ticks: &'a Value) -> Checked {
+        let allowed = Bounds::new(1, crate::speed::MOST_TICKS.into());
+        self.ranged(ticks, "the ticks to a picture", allowed)
+            .map(drop)
+    }
+
+    pub fn show(&mut self, sheet: &str, frame: &'a Value) -> Checked {
+        let has_frames = find(&self.scope.game.sheets, "sheet", sheet)?.may_have_frames();
+        let allowed = Bounds::new(0, if has_frames { 255 } else { 0 });
+        self.ranged(frame, &format!("a frame of `{sheet}`"), allowed)
+            .map(drop)
+    }
+
+    pub fn text(&mut self, font: &str, text: &str, at: &'a [Value; 2]) -> Checked {
+        let length = text.chars().count();
+        in_range("the length of a text", length, Bounds::new(0, COLUMNS))?;
+        let rows = glyphs(self.scope.game, font, text)?.frame[1] / 8;
+        self.on_screen(at, [length.max(1) as i64, rows.into()])
+    }
+
+    pub fn number(
+        &mut self,
+        font: &str,
+        value: &'a Value,
+        at: &'a [Value; 2],
+        digits: u8,
+        zeros: bool,
+    ) -> Checked {
+        in_range("`digits`", digits, Bounds::new(1, 5))?;
+        let needed = if zeros { "0123456789" } else { "0123456789 " };
+        let rows = glyphs(self.scope.game, font, needed)?.frame[1] / 8;
+        let most = (10_i64.pow(digits.into()) - 1).min(Bounds::WORD.max);
+        self.ranged(value, "the number", Bounds::new(0, most))?;
+        self.on_screen(at, [digits.into(), rows.into()])
+    }
+
+    pub fn recolor(&mut self, from: u8, to: &'a Value) -> Checked {
+        in_range("an NES colour", from, COLOUR)?;
+        self.ranged(to, "an NES colour", COLOUR).map(drop)
+    }
+
+    pub fn spawn(&mut self, spawn: &'a Spawn) -> Checked {
         let game = self.scope.game;
         find(&game.kinds, "kind", &spawn.kind)?;
         self.checker.waiting.push_back(Waiting {
@@ -155,7 +114,7 @@ impl<'a> Queue<'_, 'a> {
         }
     }
 
-    fn draw(
+    pub fn draw(
         &mut self,
         name: &str,
         frame: &'a Value,

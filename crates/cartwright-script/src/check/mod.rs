@@ -8,6 +8,7 @@ mod effects;
 mod expressions;
 mod kinds;
 mod strings;
+mod timed;
 mod worlds;
 
 use crate::model::{Action, Bounds, Effect, Named, Scope};

@@ -5,8 +5,8 @@ use super::node::Data;
 use super::parser;
 use super::table::prelude::*;
 use crate::Error;
+use crate::audio::{Problem, Song, Sound};
 use crate::model::*;
-use crate::sound::{Problem, Song, Sound};
 use serde::{Serialize, de::DeserializeOwned};
 use std::path::PathBuf;
 

@@ -1,7 +1,7 @@
 //! What a game declares.
 
 use super::{Action, Appears, CellType, KindInWorld, SceneInWorld, Source, Strings, Worlds};
-use crate::sound::{Song, Sound};
+use crate::audio::{Song, Sound};
 use indexmap::IndexMap;
 use std::path::PathBuf;
 

@@ -7,11 +7,12 @@ mod action;
 mod bounds;
 mod expression;
 mod game;
-mod movers;
 pub mod save_format;
+mod steps;
 mod strings;
 mod world;
 
+pub use crate::source::Source;
 pub use action::*;
 pub use bounds::*;
 pub use expression::*;

@@ -3,34 +3,38 @@
 use cartwright_script::model::{Change, Field, Place, Step};
 
 pub(super) fn subject_of(step: &Step) -> Option<&str> {
+    use Step::*;
     Some(match step {
-        Step::Tween { field, .. } => field_name(field),
-        Step::Set { place, .. } | Step::Add { place, .. } => match place {
+        Tween { field, .. } => field_name(field),
+        Set { place, .. } | Add { place, .. } => match place {
             Place::Own(field) | Place::Of(_, field) => field_name(field),
             Place::Var(name) | Place::Item { array: name, .. } => name,
             Place::Cell(cell) => &cell.grid,
         },
-        Step::Flood(flood) => &flood.grid,
-        Step::DrawTiles(tiles) => &tiles.tileset,
-        Step::Print(printing) => &printing.strings,
-        Step::Typewrite(typing) => &typing.printing.strings,
-        Step::Spawn(spawn) => &spawn.kind,
-        Step::ForEach { search, .. } => &search.kind,
-        Step::Follow { path: name, .. }
-        | Step::Home { target: name, .. }
-        | Step::Attach { target: name, .. }
-        | Step::Play { sheet: name, .. }
-        | Step::TriggerStateChange(
-            Change::Add { state: name, .. } | Change::Set { state: name, .. },
-        )
-        | Step::Call { script: name, .. }
-        | Step::EnterScene(name)
-        | Step::Show { sheet: name, .. }
-        | Step::Draw { tileset: name, .. }
-        | Step::Text { text: name, .. }
-        | Step::PlayMusic(name)
-        | Step::PlaySound(name) => name,
-        _ => return None,
+        Flood(flood) => &flood.grid,
+        DrawTiles(tiles) => &tiles.tileset,
+        Print(printing) => &printing.strings,
+        Typewrite(typing) => &typing.printing.strings,
+        Spawn(spawn) => &spawn.kind,
+        ForEach { search, .. } => &search.kind,
+        Follow { path: name, .. }
+        | Home { target: name, .. }
+        | Attach { target: name, .. }
+        | Play { sheet: name, .. }
+        | TriggerStateChange(Change::Add { state: name, .. } | Change::Set { state: name, .. })
+        | Call { script: name, .. }
+        | EnterScene(name)
+        | Show { sheet: name, .. }
+        | Draw { tileset: name, .. }
+        | Text { text: name, .. }
+        | PlayMusic(name)
+        | PlaySound(name) => name,
+        TriggerStateChange(Change::GameOver(_)) | Seed(_) | Despawn | World(_) => return None,
+        WaitFrames(_) | WaitUntil(_) | MoveTo { .. } | MoveBy { .. } => return None,
+        MoveToward { .. } | Fly { .. } | Sequence(_) | Loop(_) | Repeat { .. } => return None,
+        While { .. } | If { .. } | Match { .. } | Parallel(_) | Race(_) => return None,
+        Pause(_) | Resume(_) | Save | EraseSave | FastForward(_) | Hide => return None,
+        Number { .. } | Recolor { .. } | StopMusic | PauseMusic | ResumeMusic => return None,
     })
 }
 

@@ -5,6 +5,7 @@ mod describe;
 mod frames;
 mod images;
 mod resolve_action;
+mod resolve_leaf;
 mod resolve_text;
 mod resolve_value;
 mod saves;
@@ -17,6 +18,10 @@ use crate::Error;
 use cartwright_script::model::{Animation, Effect, Lines};
 use indexmap::{IndexMap, IndexSet};
 use std::sync::Arc;
+
+/// A reference is its object's id plus one. Ids are never reused, so a reference to an object that
+/// has left needs no clearing: it just fails to be found.
+pub(crate) const NOBODY: i64 = 0;
 
 /// The least and the greatest value of a type or an argument.
 #[derive(Clone, Copy, Debug)]
@@ -214,4 +219,21 @@ pub(crate) struct Routine {
     pub body: Block,
     /// The words of memory that running it needs.
     pub words: usize,
+}
+
+pub(crate) fn require_integer(slot: &Slot, name: &str) -> Result<(), Error> {
+    match slot.refers_to {
+        None => Ok(()),
+        Some(_) => Err(Error::WrongType {
+            name: name.into(),
+            is: "a reference, not an integer",
+        }),
+    }
+}
+
+pub(crate) fn require_reference(slot: &Slot, name: &str) -> Result<usize, Error> {
+    slot.refers_to.ok_or_else(|| Error::WrongType {
+        name: name.into(),
+        is: "an integer, not a reference",
+    })
 }

@@ -1,9 +1,9 @@
 //! Resolves values, places and conditions.
 
+use super::NOBODY;
 use super::declarations::slot;
 use super::{Cell, Expr, Place, Program, Rank, Search, Slot, Test, find};
 use crate::Error;
-use crate::world::NOBODY;
 use cartwright_script::Game;
 use cartwright_script::model::{self, Cond, Field, Named, Type, Value};
 

@@ -2,8 +2,8 @@
 
 use super::Frame;
 use super::flight::{direction, sine};
-use crate::program::{Cell, Expr, Place, Range, Rank, Search, Slot, Test};
-use crate::world::{GridCell, NOBODY, reference_to};
+use crate::program::{Cell, Expr, NOBODY, Place, Range, Rank, Search, Slot, Test};
+use crate::world::{GridCell, reference_to};
 use cartwright_script::model::{Comparison, Operator, Press};
 
 /// More than the square of any distance that is within 255 on both axes.

@@ -2,8 +2,8 @@
 
 use super::{Frame, StateChange};
 use crate::Event;
-use crate::program::{Instant, Range, Spawn, name_at};
-use crate::world::{NOBODY, reference_to};
+use crate::program::{Instant, NOBODY, Range, Spawn, name_at};
+use crate::world::reference_to;
 use cartwright_script::model::Outcome;
 
 impl Frame<'_> {

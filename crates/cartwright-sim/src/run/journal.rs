@@ -3,10 +3,10 @@
 //! It compares the world after each action with a copy, so an action need not report what it writes.
 
 use super::Frame;
+use crate::Event;
 use crate::program::{Node, Program, name_at};
 use crate::world::World;
-use crate::{Error, Event, Simulator};
-use cartwright_script::{Buttons, Source};
+use cartwright_script::Source;
 use std::sync::Arc;
 
 /// Who did something.
@@ -39,18 +39,8 @@ pub enum Changed {
 pub struct Causes {
     /// In order, with a value once for each action that changed it.
     pub changes: Vec<(Changed, Cause)>,
-    /// One for each of [`Simulator::events`]. Entering a scene removes and places objects with none.
+    /// One for each of [`Simulator::events`](crate::Simulator::events). Entering a scene removes and places objects with none.
     pub events: Vec<Option<Cause>>,
-}
-
-impl Simulator {
-    /// As [`Simulator::step`], but many times slower.
-    #[doc(hidden)]
-    pub fn step_with_causes(&mut self, pads: [Buttons; 2]) -> Result<Causes, Error> {
-        let mut journal = Journal::new(&self.world);
-        self.step_with(pads, Some(&mut journal))?;
-        Ok(journal.close(&self.events))
-    }
 }
 
 pub(crate) struct Journal {
@@ -102,7 +92,7 @@ impl Frame<'_> {
 }
 
 impl Journal {
-    fn new(world: &World) -> Journal {
+    pub fn new(world: &World) -> Journal {
         Journal {
             seen: world.clone(),
             causes: Causes::default(),
@@ -178,7 +168,7 @@ impl Journal {
     }
 
     /// Matches the events of the frame's end with the actions that asked for them.
-    fn close(mut self, events: &[Event]) -> Causes {
+    pub fn close(mut self, events: &[Event]) -> Causes {
         let mut state_changes = self.state_changes.into_iter();
         let mut pauses = self.pauses.into_iter();
         for event in &events[self.causes.events.len()..] {

@@ -1,7 +1,7 @@
 //! What an object shows, and the cycles that it plays on its own clock.
 
 use super::Frame;
-use crate::program::Expr;
+use crate::program::{Expr, NOBODY};
 
 /// What an object's word for its clock holds while it plays nothing, a cycle that repeats, or one that does not.
 /// The next word counts the pictures that the cycle has been in.
@@ -36,7 +36,7 @@ impl Frame<'_> {
         let kind = &self.program.kinds[object.kind];
         if std::mem::take(&mut object.collided) {
             for (_, slot) in &kind.hits {
-                object.fields[slot.index] = crate::world::NOBODY;
+                object.fields[slot.index] = NOBODY;
             }
         }
         if let Some(clock) = kind.clock

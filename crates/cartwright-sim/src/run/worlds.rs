@@ -133,10 +133,13 @@ impl Frame<'_> {
         }
     }
 
-    /// Whether one pixel more would take the hitbox into a line of cells of which one blocks it.
+    /// Whether one pixel more would take the position below 0, or the hitbox into a line of cells of which one blocks it.
     fn is_stopped(&self, body: &Body, axis: usize, forward: bool) -> bool {
         let (side, other) = (self.program.world_rules.cell, 1 - axis);
         let position = self.world.objects[self.me].position();
+        if !forward && position[axis] == 0 {
+            return true;
+        }
         let mut pixel = [0, 1].map(|axis| position[axis] + body.offset[axis]);
         pixel[axis] += if forward { body.size[axis] } else { -1 };
         if pixel[axis].rem_euclid(side) != if forward { 0 } else { side - 1 } {

@@ -7,7 +7,7 @@ use cartwright::script::Error;
 use cartwright::script::prelude::*;
 use cartwright::{FileKind, Guard, Project, write_atomically};
 
-use super::GameArg;
+use super::{GameArg, extension};
 use crate::table::Table;
 use crate::{ui, watch};
 
@@ -63,15 +63,9 @@ const NSF: FileKind = FileKind::new("an NSF from `audio`", "nsf", |_, start| {
 });
 
 fn output(text: &str) -> Result<(Format, PathBuf), &'static str> {
-    let path = PathBuf::from(text);
-    match path
-        .extension()
-        .unwrap_or_default()
-        .to_ascii_lowercase()
-        .to_str()
-    {
-        Some("nsf") => Ok((Format::Nsf, path)),
-        Some("wav") => Ok((Format::Wav, path)),
+    match extension(text).as_str() {
+        "nsf" => Ok((Format::Nsf, text.into())),
+        "wav" => Ok((Format::Wav, text.into())),
         _ => Err("the name must end in .nsf or .wav"),
     }
 }

@@ -68,7 +68,7 @@ pub fn run(args: Args) -> Result<()> {
         replay.frames = frame;
     }
     let game = project.load()?;
-    let rom = project.compile(&game)?;
+    let rom = ui::compile(&project, &game)?;
     let plays = args.replay.is_given() || chosen.is_some();
     let (run, frame) = plays
         .then(|| play(&game, &rom, &replay, chosen))

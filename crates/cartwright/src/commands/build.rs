@@ -40,7 +40,8 @@ pub fn run(args: Args) -> Result<()> {
     watch::forever(&project, |art| {
         let game = project.load()?;
         art.watch(&game);
-        args.target.write(&project, &project.compile(&game)?)?;
+        args.target
+            .write(&project, &ui::compile(&project, &game)?)?;
         Ok(())
     })
 }
@@ -49,15 +50,12 @@ impl Target {
     /// Builds and writes the ROM, and returns its path.
     pub fn build(&self) -> Result<PathBuf> {
         let project = self.game.project()?;
-        self.write(&project, &project.build()?)
+        self.write(&project, &ui::compile(&project, &project.load()?)?)
     }
 
     fn write(&self, project: &Project, rom: &Rom) -> Result<PathBuf> {
         let path = self.output.clone().unwrap_or_else(|| project.rom_path());
         project.write_rom(rom, &path)?;
-        for warning in rom.warnings() {
-            ui::message(format_args!("warning: {warning}"));
-        }
         let budget = rom.budget();
         let share = |usage: &Usage| format!("{} of {}", usage.used, usage.limit);
         let sprites = budget.scenes.iter().map(|scene| &scene.sprites);

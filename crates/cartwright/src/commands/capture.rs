@@ -4,6 +4,7 @@ use anyhow::{Context, Result, ensure};
 use cartwright::emu::{Gif, Progress, Recording, wav};
 use cartwright::{FileKind, Guard, write_atomically};
 
+use super::extension;
 use crate::subject::SubjectArgs;
 use crate::ui;
 
@@ -54,16 +55,10 @@ impl Format {
 const LONGEST: usize = 60 * 60 * 60;
 
 fn output(text: &str) -> Result<(Format, PathBuf), &'static str> {
-    let path = PathBuf::from(text);
-    match path
-        .extension()
-        .unwrap_or_default()
-        .to_ascii_lowercase()
-        .to_str()
-    {
-        Some("png") => Ok((Format::Png, path)),
-        Some("gif") => Ok((Format::Gif, path)),
-        Some("wav") => Ok((Format::Wav, path)),
+    match extension(text).as_str() {
+        "png" => Ok((Format::Png, text.into())),
+        "gif" => Ok((Format::Gif, text.into())),
+        "wav" => Ok((Format::Wav, text.into())),
         _ => Err("the name must end in .png, .gif or .wav"),
     }
 }

@@ -106,6 +106,12 @@ pub fn print_run(run: &Profile, lines: &mut SourceLines) -> Result<()> {
         .row(&[&"Lag frames", &run.lag_frames])
         .row(&[&"Most sprites on a line", &sprites.most, &crowded])
         .row(&[&"Dropped spawns", &run.dropped_spawns]);
+    if let Some(cells) = run.changed_cells {
+        let room = against(cells.max.into(), cells.peak.frame);
+        summary.row(&[&"Changed cells", &cells.peak.most, &room]);
+        let advice = ["", "raise `changed_cells`"][usize::from(cells.dropped > 0)];
+        summary.row(&[&"Dropped changes", &cells.dropped, &advice]);
+    }
 
     let mut pools = Table::new("<>>>");
     pools.row(&[&"Pool", &"Peak", &"Max", &"In frame"]);

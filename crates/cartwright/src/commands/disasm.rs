@@ -19,7 +19,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let project = args.game.project()?;
-    let rom = project.build()?;
+    let rom = ui::compile(&project, &project.load()?)?;
     let is_banked = !rom.budget().banks.is_empty();
     let mut lines = SourceLines::new(&project);
     let bytecode = rom.debug().scripts.iter().map(|script| (script, ""));

@@ -36,7 +36,7 @@ pub fn run(args: Args) -> Result<()> {
     let game = cartwright_map::load(&game)?.into_owned();
     let mut guard = Guard::default();
     guard.game(&project, &game).output(&path, &FileKind::PAGE)?;
-    let (rom, simulator) = (project.compile(&game)?, replay.simulator(&game)?);
+    let (rom, simulator) = (ui::compile(&project, &game)?, replay.simulator(&game)?);
     let mut page = Page::new(&project, &game, &rom, &replay.options, simulator)?;
 
     let mut play = || -> Result<()> {

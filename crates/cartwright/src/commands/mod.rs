@@ -18,7 +18,7 @@ mod test;
 mod trace;
 mod upgrade;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use cartwright::Project;
 
@@ -77,4 +77,10 @@ impl Command {
             Self::Completions(args) => completions::run(args),
         }
     }
+}
+
+/// What a file's name ends in, in lower case.
+fn extension(name: &str) -> String {
+    let extension = Path::new(name).extension().unwrap_or_default();
+    extension.to_string_lossy().to_ascii_lowercase()
 }

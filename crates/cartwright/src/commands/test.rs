@@ -44,7 +44,7 @@ pub fn run(args: Args) -> Result<()> {
         Kind::Plain { bytes, .. } => Suite::plain(bytes, &subject.tests),
         Kind::Game(project) => {
             game = project.load()?;
-            rom = project.compile(&game)?;
+            rom = ui::compile(project, &game)?;
             Suite::built(&game, &rom, &subject.tests)
         }
     };

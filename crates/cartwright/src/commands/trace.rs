@@ -6,6 +6,7 @@ use cartwright::script::Snapshot;
 
 use super::GameArg;
 use crate::replay::ReplayArgs;
+use crate::ui;
 
 /// The video frames that one tick may take. A `repeat` of 65,535 instant rounds takes thousands, and does end.
 const PATIENCE: u64 = 7200;
@@ -42,6 +43,11 @@ pub fn run(args: Args) -> Result<()> {
     let project = args.game.project()?;
     let replay = args.replay.load(&project)?;
     let game = project.load()?;
+    // Built first, so that its warnings do not break into the progress bar.
+    let rom = match args.on {
+        Engine::Sim => None,
+        Engine::Rom => Some(ui::compile(&project, &game)?),
+    };
     let mut out = BufWriter::new(io::stdout().lock());
     // On a terminal the lines themselves show the progress.
     let progress = (!io::stdout().is_terminal()).then(|| Progress::new("Tracing", replay.frames));
@@ -49,8 +55,8 @@ pub fn run(args: Args) -> Result<()> {
         progress.iter().for_each(|bar| bar.add(1));
         Ok(writeln!(out, "{}", serde_json::to_string(snapshot)?)?)
     };
-    match args.on {
-        Engine::Sim => {
+    match rom {
+        None => {
             let mut simulator = replay.simulator(&game)?;
             for played in 0.. {
                 print(&simulator.snapshot())?;
@@ -63,9 +69,9 @@ pub fn run(args: Args) -> Result<()> {
                 simulator.step(input.pads)?;
             }
         }
-        Engine::Rom => {
+        Some(rom) => {
             let options = replay.options.clone().patience(PATIENCE);
-            let mut console = Console::boot_with(&project.compile(&game)?, &options)?;
+            let mut console = Console::boot_with(&rom, &options)?;
             for played in 0.. {
                 console.snapshot().map(&mut print).transpose()?;
                 let Some(input) = replay.input(played, console.stopped()) else {

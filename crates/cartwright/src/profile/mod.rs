@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use cartwright_compile::Rom;
 use cartwright_emu::{Console, Input, Instruction, Options};
-use cartwright_script::Game;
+use cartwright_script::{Game, model::CHANGED_CELLS};
 use serde::Serialize;
 
 use attribution::Attribution;
@@ -27,10 +27,22 @@ pub struct Profile {
     pub lag_frames: u32,
     pub sprites_on_a_line: Peak,
     pub dropped_spawns: u16,
+    /// Absent if the run changed no cell of a world.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub changed_cells: Option<ChangedCells>,
     pub pools: Vec<PoolPeak>,
     /// Dearest first.
     pub scripts: Vec<ScriptCycles>,
     pub lines: Vec<LineCycles>,
+}
+
+/// The use of the list of changed cells, in the scenes where it was greatest.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub struct ChangedCells {
+    pub max: u8,
+    #[serde(flatten)]
+    pub peak: Peak,
+    pub dropped: u8,
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize)]
@@ -90,6 +102,7 @@ pub struct Profiler {
     by_line: ByLine,
     /// The scene in which the last frame started.
     scene: String,
+    changed_cells: ChangedCells,
     profile: Profile,
 }
 
@@ -117,6 +130,10 @@ impl Profiler {
             console,
             by_line: ByLine::new(&attribution),
             scene: game.scenes[0].name.clone(),
+            changed_cells: ChangedCells {
+                max: game.settings.changed_cells.unwrap_or(CHANGED_CELLS),
+                ..ChangedCells::default()
+            },
             attribution,
             profile,
         };
@@ -201,6 +218,13 @@ impl Profiler {
             .note(sprites.unwrap_or(0).into(), frame);
         if let Some(snapshot) = self.console.snapshot() {
             profile.dropped_spawns = profile.dropped_spawns.max(snapshot.dropped_spawns);
+            if let Some(world) = (snapshot.world.as_ref()).filter(|it| !it.changed_cells.is_empty())
+            {
+                let cells = &mut self.changed_cells;
+                cells.peak.note(world.changed_cells.len(), frame);
+                cells.dropped = cells.dropped.max(world.dropped_changes);
+                profile.changed_cells = Some(*cells);
+            }
             for pool in &mut profile.pools {
                 let alive = snapshot.objects.iter().filter(|o| o.kind == pool.kind);
                 pool.peak.note(alive.count(), frame);

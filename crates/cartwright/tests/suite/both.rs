@@ -29,6 +29,18 @@ pub fn load(game: &Json, folder: &Path) -> Result<Game, cartwright_script::Error
     Game::from_json(&game.to_string(), "game.json", folder)
 }
 
+/// Adds the fields of `from`, at any depth.
+pub fn merge(into: &mut Json, from: Json) {
+    match from {
+        Json::Object(fields) if into.is_object() => {
+            for (name, field) in fields {
+                merge(&mut into[name], field);
+            }
+        }
+        other => *into = other,
+    }
+}
+
 impl Both {
     /// For a ROM that has been built or started in some particular way.
     pub fn of(simulator: Simulator, console: Console) -> Both {

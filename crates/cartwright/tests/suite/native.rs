@@ -205,6 +205,36 @@ fn the_coldest_code_gives_way_before_the_board_does() {
 }
 
 #[test]
+fn a_loop_that_no_bank_could_hold_stays_bytecode() {
+    let mut game = crowded(0);
+    game["settings"] = json!({"board": "UNROM"});
+    let round = &mut game["scenes"][0]["objects"][1]["actions"][0]["loop"][0];
+    *round = json!({"sequence": vec![round.clone(); 6]});
+    let rom = rom(&game);
+    let natives = rom.debug().native.iter().map(|it| &it.name);
+    assert_eq!(Vec::from_iter(natives), ["hot"]);
+    assert!(rom.debug().is_cramped);
+}
+
+#[test]
+fn native_code_first_planned_without_banks_is_the_same_as_if_planned_with_them() {
+    let mut game = crowded(34_000);
+    // It leaves native code for the spawn, so with banks it must keep its caller's.
+    let sums = [3, 5, 7].map(|by| json!({"add": {"place": "y", "value": {"mul": ["x", by]}}}));
+    game["scripts"] = json!({"breed": {"actions": [sums, {"spawn": {"kind": "cold"}}]}});
+    let call = json!({"call": {"script": "breed"}});
+    game["scenes"][0]["objects"][0]["actions"][0]["loop"][0] = json!([call, call]);
+    game["settings"] = json!({"board": "MMC3"});
+    let mut never_flat = Options::default();
+    never_flat.bank_bytes = Some(0x4000);
+    let direct = build(&load(&game, Path::new(".")).unwrap(), &never_flat).unwrap();
+    let mut natives = direct.debug().native.iter();
+    let script = natives.find(|it| it.name == "script breed").unwrap();
+    assert!(script.instructions.iter().any(|it| it.name == "pha"));
+    assert!(rom(&game).bytes() == direct.bytes());
+}
+
+#[test]
 fn native_code_takes_no_ram() {
     let mut game = crowded(0);
     let for_speed = rom(&game).budget().ram.used;

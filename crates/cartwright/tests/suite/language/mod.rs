@@ -17,7 +17,7 @@ mod tiles;
 mod travel;
 mod values;
 
-use crate::both::{Both, load};
+use crate::both::{Both, load, merge};
 use cartwright_sim::Simulator;
 use serde_json::Value as Json;
 use std::path::Path;
@@ -36,17 +36,6 @@ const STAGE: &str = r#"{
 
 fn parse(text: &str) -> Json {
     serde_json::from_str(text).unwrap_or_else(|error| panic!("{error} in {text}"))
-}
-
-fn merge(into: &mut Json, from: Json) {
-    match from {
-        Json::Object(fields) if into.is_object() => {
-            for (name, field) in fields {
-                merge(&mut into[name], field);
-            }
-        }
-        other => *into = other,
-    }
 }
 
 /// The stage with more fields, which must include `scenes`, and its art in `folder`.

@@ -269,11 +269,15 @@ fn a_tempo_that_never_comes_round_gives_one_pass_and_says_so() {
         (58..180).contains(&start) && (174..=175).contains(&(end - start)),
         "{start} to {end}"
     );
-    let said = crate::support::cartwright(&studio.0, &["build", "game.json"]).stderr;
-    assert!(
-        said.contains("warning: the music `song` does not repeat exactly"),
-        "{said}"
-    );
+    for line in [
+        "build game.json",
+        "audio game.json",
+        "audio game.json --loops 1 -o song.wav",
+    ] {
+        let outcome = crate::support::cartwright(&studio.0, &line.split(' ').collect::<Vec<_>>());
+        let said = (outcome.stderr).matches("warning: the music `song` does not repeat exactly");
+        assert_eq!((outcome.code, said.count()), (Some(0), 1), "{outcome:?}");
+    }
 
     let notes = |heard: &[Heard]| {
         let mut notes = periods(trimmed(heard), 0);

@@ -131,6 +131,24 @@ fn a_world_has_walls_and_a_ceiling_but_no_floor() {
     assert_eq!(ends([0, 2048]), [10, 50]);
 }
 
+/// A position that wrapped round would send a camera that follows it to the far end.
+#[test]
+fn a_body_with_an_offset_stops_at_0_or_at_a_wall_before_that() {
+    let ends = |rows: &[&str], offset: i64| {
+        let rows: Vec<String> = rows.iter().map(|&row| row.into()).collect();
+        let mut game = stage(16, &rows, body([5, 5], [-2048, -2048], 0));
+        game["kinds"]["hero"]["hitbox_offset"] = json!([offset, offset]);
+        play(&game).track(1, |simulator| {
+            let touching = simulator.object(0).unwrap().attr("touching").unwrap();
+            (hero_position(simulator), touching)
+        })[0]
+    };
+    assert_eq!(ends(&["   "; 3], 2), ([0, 0], LEFT | TOP));
+    assert_eq!(ends(&["   "; 3], 12), ([0, 0], LEFT | TOP));
+    assert_eq!(ends(&["#  "; 3], 12), ([4, 0], LEFT | TOP));
+    assert_eq!(ends(&["   "; 3], -3), ([3, 3], LEFT | TOP));
+}
+
 #[test]
 fn a_changed_cell_stops_a_body_as_its_new_type_does() {
     let mut objects = body([0, 0], [0, 2048], 0);

@@ -1,6 +1,8 @@
 //! Reading and changing cells.
 
 use super::*;
+use crate::support::cartwright;
+use std::fs;
 
 fn cell_at(x: i64, y: i64) -> Json {
     json!({"cell_at": [x, y]})
@@ -113,4 +115,41 @@ fn one_cell_can_say_where_to_read_another() {
     let actions = json!([every_frame(json!([set("a", nested), set("b", sum)]))]);
     let game = stage(16, &rows, json!([hero([0, 0], actions)]));
     assert_eq!(ab(play(&game).run(2)), [2, 23]);
+}
+
+#[test]
+fn a_recording_and_a_budget_tell_of_dropped_changes() {
+    let actions = json!([
+        set_cell(0, 0, Some("coin")),
+        wait(1),
+        ([16, 32, 48, 64].map(|x| set_cell(x, 0, Some("coin")))),
+        camera(300, 7)
+    ]);
+    let mut game = field(json!([hero([0, 0], actions)]));
+    game["settings"] = json!({"changed_cells": 2});
+    let folder = art();
+    fs::write(folder.path().join("game.json"), game.to_string()).unwrap();
+    fs::create_dir(folder.path().join("emu-tests")).unwrap();
+    let recording = "wait 1\nexpect dropped_changes == 0\nexpect camera_x == 0\n\
+        wait 2\nexpect dropped_changes == 3\nexpect camera_x == 300\nexpect camera_y == 7\n";
+    fs::write(folder.path().join("emu-tests/dig.rec"), recording).unwrap();
+    cartwright(&folder, &["test", "game.json"]).succeeds();
+
+    let budget = cartwright(&folder, &["budget", "game.json", "-r", "dig", "--json"]).succeeds();
+    assert_eq!(
+        serde_json::from_str::<Json>(&budget).unwrap()["run"]["changed_cells"],
+        json!({"max": 2, "most": 2, "frame": 2, "dropped": 3})
+    );
+    let table = cartwright(&folder, &["budget", "game.json", "-r", "dig"]).succeeds();
+    assert!(table.contains("raise `changed_cells`"), "{table}");
+}
+
+#[test]
+fn a_letter_and_its_accent_are_one_cell() {
+    for (key, row) in [("\u{e9}", "e\u{301}#"), ("e\u{301}", "\u{e9}#")] {
+        let mut game = stage(16, &[row.into()], json!([]));
+        game["scenes"][0]["map"]["legend"][key] = json!({"frame": 2, "cell": "coin"});
+        let simulator = play(&game).simulator;
+        assert_eq!([0, 16, 32].map(|x| simulator.cell_at([x, 0])), [3, 1, 0]);
+    }
 }

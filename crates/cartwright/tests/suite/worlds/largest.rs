@@ -104,3 +104,16 @@ fn so_are_one_as_tall_and_a_square_one() {
     play_in_the_corners([64, 1024]);
     play_in_the_corners([256, 256]);
 }
+
+#[test]
+fn a_worlds_rom_is_charged_to_its_scene() {
+    let folder = art();
+    fs::write(folder.path().join("level.tmx"), tiled_map([160, 16])).unwrap();
+    let mut game = field(json!([]));
+    let long = json!({"name": "long", "background": "level.tmx"});
+    game["scenes"].as_array_mut().unwrap().push(long);
+    let rom = rom_in(&folder, &game);
+    let [empty, long] = [0, 1].map(|scene| rom.budget().scenes[scene].rom.own);
+    // Ten different squares of 256 bytes, against two at most.
+    assert!(empty < 1024 && long > 2560, "{empty}, {long}");
+}

@@ -12,9 +12,10 @@ mod speed;
 mod status_bar;
 mod tiled;
 mod waking;
+mod walls;
 mod watching;
 
-use crate::both::{Both, load, write_png};
+use crate::both::{Both, load, merge, write_png};
 use cartwright_emu::Picture;
 use cartwright_sim::Simulator;
 use serde_json::{Value as Json, json};
@@ -59,17 +60,6 @@ fn art() -> TempDir {
     }
     write_png(&folder.path().join("box.png"), [16, 16], |_, _| Some(WHITE));
     folder
-}
-
-fn merge(into: &mut Json, from: Json) {
-    match from {
-        Json::Object(fields) if into.is_object() => {
-            for (name, field) in fields {
-                merge(&mut into[name], field);
-            }
-        }
-        other => *into = other,
-    }
 }
 
 /// A game whose one scene is a map of `TILES`: `#` is solid, `=` one way, and `o` a coin of value 3.

@@ -191,3 +191,28 @@ fn a_fixed_kind_stays_on_the_screen() {
     both.run(1);
     assert_eq!(white_box(&both.picture()), Some([40, 50, 55, 65]));
 }
+
+#[test]
+fn a_kind_behind_one_that_is_fixed_and_takes_turns_still_follows_the_camera() {
+    let place = |kind, at| json!({"kind": kind, "at": at});
+    let mut game = field(json!([
+        hero([0, 0], json!([camera(100, 0)])),
+        place("front", [120, 20]),
+        place("icon", [60, 60]),
+        place("back", [200, 100]),
+    ]));
+    let steady =
+        |layer| json!({"max": 1, "sprite": "box.png", "layer": layer, "never_flickers": true});
+    let icon = json!({"max": 16, "sprite": "box.png", "fixed": true});
+    let kinds = json!({"front": steady(1), "icon": icon, "back": steady(-1)});
+    let settings = json!({"rotate_excess_sprites": true});
+    merge(&mut game, json!({"settings": settings, "kinds": kinds}));
+    let mut both = play(&game);
+    both.run(4);
+    let picture = both.picture();
+    let is_white = |(x, y): (usize, usize)| picture.pixel(x + 8, y + 8) == WHITE;
+    assert_eq!(
+        [(20, 20), (60, 60), (100, 100), (200, 100)].map(is_white),
+        [true, true, true, false]
+    );
+}

@@ -134,3 +134,68 @@ fn slips_in_maps_cells_and_bodies_are_explained() {
         assert_refused(&folder, &game, expected);
     }
 }
+
+#[test]
+fn every_row_of_every_drawing_must_be_on_the_status_bar() {
+    let folder = art();
+    write_png(&folder.path().join("bar.png"), [256, 32], |_, _| {
+        Some(BLACK)
+    });
+    write_png(&folder.path().join("tall.png"), [16, 16], |_, _| Some(0x11));
+    // Each is two rows high.
+    let drawings = |row: i32| {
+        let (at, from) = ([0, row], json!({"table": {"table": "frames", "index": 0}}));
+        [
+            json!({"text": {"font": "tall", "text": "A", "at": at}}),
+            json!({"number": {"font": "digits", "value": 1, "digits": 1, "at": at}}),
+            json!({"draw": {"tileset": "tall", "frame": 0, "at": at}}),
+            json!({"draw_tiles": {"tileset": "font", "from": from, "size": [1, 2], "at": at}}),
+            json!({"print": {"strings": "talk", "index": 0, "at": at}}),
+            json!({"typewrite": {"strings": "talk", "index": 0, "frames": 1, "at": at}}),
+        ]
+    };
+    write_png(&folder.path().join("digits.png"), [88, 16], |_, _| {
+        Some(0x11)
+    });
+    let game = |action: Json, bottom: bool| {
+        let mut game = field(json!([hero([0, 0], json!([action]))]));
+        let declarations = json!({
+            "tilesets": {
+                "font": {"image": "tiles8.png", "chars": "A "},
+                "tall": {"image": "tall.png", "frame": [8, 16], "chars": "A "},
+                "digits": {"image": "digits.png", "frame": [8, 16], "chars": "0123456789 "}
+            },
+            "tables": {"frames": [0, 1]},
+            "strings": {"talk": {"font": "font", "box": [4, 2], "texts": ["A"]}}
+        });
+        merge(&mut game, declarations);
+        game["scenes"][0]["status_bar"] = json!({"image": "bar.png", "bottom": bottom});
+        game
+    };
+    for (row, bottom, outside) in [(3, false, 4), (9, false, 9), (25, true, 25)] {
+        for action in drawings(row) {
+            let reason = format!("row {outside} is not on the status bar");
+            assert_refused(&folder, &game(action, bottom), &reason);
+        }
+    }
+    for (row, bottom) in [(2, false), (26, true), (28, true)] {
+        rom_in(&folder, &game(json!(drawings(row)), bottom));
+    }
+}
+
+#[test]
+fn a_background_that_cannot_be_read_is_named_before_what_would_follow_from_it() {
+    let folder = art();
+    for actions in [
+        json!([{"move_body": {}}]),
+        json!([{"move_to": {"x": 300, "y": 0, "frames": 1}}]),
+    ] {
+        let mut game = on_picture(&folder, [512, 240], actions);
+        rom_in(&folder, &game);
+        game["scenes"][0]["background"] = json!("wrold.png");
+        assert_refused(&folder, &game, "wrold.png");
+        std::fs::write(folder.path().join("world.jpg"), "not a PNG at all").unwrap();
+        game["scenes"][0]["background"] = json!("world.jpg");
+        assert_refused(&folder, &game, "export it as PNG");
+    }
+}

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::property::dice::Dice;
+use cartwright_art::sample::aseprite::{Document, LayerKind, VISIBLE};
 use cartwright_emu::{Console, Options, Region};
 use cartwright_script::Buttons;
 
@@ -239,4 +240,51 @@ fn a_picture_with_more_different_areas_than_a_byte_counts_builds() {
 fn the_largest_pictures_build_though_every_area_differs() {
     visit_corners([16_384, 1024]);
     visit_corners([1024, 16_384]);
+}
+
+/// Each canvas is a frame of the file.
+fn write_aseprite(
+    folder: &TempDir,
+    name: &str,
+    [width, height, canvases]: [usize; 3],
+    pixel: impl Fn(usize, usize, usize) -> u8,
+) {
+    let mut document = Document::new(width as u16, height as u16, 100);
+    document.layer(LayerKind::Image, VISIBLE, 0);
+    for canvas in 0..canvases {
+        if canvas > 0 {
+            document.frame(100);
+        }
+        let pixels = (0..width * height).map(|at| pixel(at % width, at / width, canvas));
+        document.cel(0, [0; 3], width as u16, &pixels.collect::<Vec<_>>());
+    }
+    std::fs::write(folder.path().join(name), document.bytes()).unwrap();
+}
+
+#[test]
+fn a_world_its_bar_and_its_tiles_may_be_aseprite_files() {
+    let folder = art();
+    let land = |x: usize, y: usize| tile_pixel(16, (x / 16 + y / 16) % 7, x % 16, y % 16);
+    write_aseprite(&folder, "land.ase", [512, 208, 1], |x, y, _| land(x, y));
+    write_aseprite(&folder, "bar.ase", [256, 32, 1], |_, _, _| 0x11);
+    let mut game = field(json!([hero([0, 0], json!([camera(200, 0)]))]));
+    let scene = json!({"map": null, "background": "land.ase", "status_bar": {"image": "bar.ase"}});
+    merge(&mut game["scenes"][0], scene);
+    let mut both = play_in(&folder, &game);
+    both.run(2);
+    assert_lines(&both.picture(), 0..240, "the world", |x, y| match y {
+        0..32 => 0x11,
+        _ => land(200 + x, y - 32),
+    });
+
+    write_aseprite(&folder, "tiles.ase", [32, 32, 3], |x, y, canvas| {
+        tile_pixel(16, 4 * canvas + y / 16 * 2 + x / 16, x % 16, y % 16)
+    });
+    let mut game = stage(16, &[TILES.into()], json!([]));
+    game["tilesets"]["tiles"]["image"] = json!("tiles.ase");
+    let picture = play_in(&folder, &game).picture();
+    assert_lines(&picture, 0..16, "the map", |x, y| match x / 16 {
+        frame @ 0..12 => tile_pixel(16, frame, x % 16, y),
+        _ => BLACK,
+    });
 }

@@ -1,5 +1,7 @@
 //! Maps from Tiled.
 
+mod as_saved;
+
 use super::*;
 use base64::{Engine, prelude::BASE64_STANDARD};
 use flate2::{Compression, write::GzEncoder, write::ZlibEncoder};
@@ -113,6 +115,10 @@ fn every_encoding_and_way_of_saving_gives_the_same_rom() {
     let others = [
         map(
             r#"<tileset firstgid="1" source="sets/stone.tsx"/>"#,
+            &layer("", &csv(&tiles)),
+        ),
+        map(
+            "<tileset firstgid='1' source='sets/stone.tsx'>\n</tileset>",
             &layer("", &csv(&tiles)),
         ),
         format!("\u{feff}{}", plain_map().replace('\n', "\r\n")),
@@ -275,11 +281,11 @@ fn what_cannot_be_built_is_refused_by_name_and_place() {
         (
             edited("tiles16.png", "gone.png"),
             "gone.png",
-            "level.tmx:10:1",
+            "level.tmx:4:2",
         ),
         (
             plain_map()[..300].into(),
-            "the map is damaged",
+            "the file is damaged",
             "level.tmx:",
         ),
         (

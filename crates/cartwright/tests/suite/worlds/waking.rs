@@ -92,3 +92,49 @@ fn a_map_places_objects_that_do_what_their_kind_says() {
         [(48, 4), (49, 4), (704, 4), (705, 4)]
     );
 }
+
+#[test]
+fn two_kinds_can_wait_for_room_at_once() {
+    for first_to_go in ["foe", "bat"] {
+        let object = |kind: &str, hp: i64| {
+            let life = if kind == first_to_go { 4 } else { 12 };
+            let actions = if hp == 1 {
+                json!([wait(life), "despawn"])
+            } else {
+                json!([])
+            };
+            let mut object = sleeper([100 + hp, 100], "once", hp, actions);
+            object["kind"] = json!(kind);
+            object
+        };
+        let objects = [("foe", 1), ("bat", 1), ("foe", 2), ("bat", 2)];
+        let mut game = field(json!(objects.map(|(kind, hp)| object(kind, hp))));
+        game["kinds"]["foe"]["max"] = json!(1);
+        game["kinds"]["bat"] = game["kinds"]["foe"].clone();
+        let mut both = play(&game);
+        let mut after = |frames| {
+            let simulator = both.run(frames);
+            ["foe", "bat"].map(|kind| {
+                let only = simulator.objects_of(kind).unwrap().next().unwrap();
+                only.attr("hp").unwrap()
+            })
+        };
+        let halfway = if first_to_go == "foe" { [2, 1] } else { [1, 2] };
+        assert_eq!([after(2), after(6), after(8)], [[1, 1], halfway, [2, 2]]);
+    }
+}
+
+/// All are in one column of chunks, so the search by column rules none out.
+#[test]
+fn a_shaft_with_the_most_sleepers_scrolls_at_full_speed_without_lag() {
+    let dive = json!([
+        {"add": {"place": "y", "value": 8}},
+        {"camera_follow": {"x": [100, 100], "y": [100, 100]}},
+    ]);
+    let foes = (0..255).map(|number| sleeper([number, 32 * number], "once", 1, json!([])));
+    let objects = foes.chain([hero([100, 100], json!([every_frame(dive)]))]);
+    let mut both = play(&stage(16, &empty_rows(16, 512), objects.collect()));
+    let awake = both.track(300, |it| it.objects_of("foe").unwrap().count());
+    assert_eq!(awake.last(), Some(&4));
+    assert_eq!(both.console.cost().lag_frames, 0);
+}

@@ -10,7 +10,7 @@ use std::collections::BTreeSet;
 
 /// The kinds that save most RAM for the `room` that their queues take in bank 0. One that calls a
 /// script that yields can sleep in that script's bank, and so cannot be among them.
-pub(crate) fn settled_kinds(build: &Build, mut room: usize) -> BTreeSet<usize> {
+pub(super) fn settled_kinds(build: &Build, mut room: usize) -> BTreeSet<usize> {
     let kinds = build.cast.kinds.iter().enumerate();
     let costs = kinds
         .filter(|(_, cast)| !cast.facts.calls)
@@ -40,7 +40,8 @@ pub(crate) fn settled_kinds(build: &Build, mut room: usize) -> BTreeSet<usize> {
     settled
 }
 
-/// Most operands prove to be in zero page, and most blocks to end in a short branch or none.
+/// A guess, as sizes depend on the layout, which depends on what is settled. Most operands prove to be
+/// in zero page, and most blocks to end in a short branch or none.
 fn likely_bytes(routine: &Routine) -> usize {
     routine.most_bytes() * 3 / 5
 }

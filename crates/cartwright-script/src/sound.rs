@@ -32,26 +32,31 @@
 //!
 //! A length holds until the next one is given.
 
-#[macro_use]
-mod builder;
-#[macro_use]
-mod import;
-mod effect;
-mod instrument;
-mod notation;
-mod pause;
-mod problem;
-mod reader;
+pub use crate::audio::{Duty, Instrument, Problem, Song, Sound};
 #[doc(hidden)]
-pub mod score;
-mod song;
-#[cfg(test)]
-mod tests;
+pub use crate::audio::{Import, score};
 
-pub use effect::Sound;
-#[doc(hidden)]
-pub use import::Import;
-pub use instrument::{Duty, Instrument};
-pub use pause::{pause_music, resume_music};
-pub use problem::Problem;
-pub use song::Song;
+use crate::Action;
+use crate::author::action;
+use crate::model::Step;
+
+// These two are not in the prelude, so that they cannot clash with a game's own names.
+
+/// Silences the music and holds its place. Effects play on.
+///
+/// ```
+/// use cartwright_script::prelude::*;
+/// use cartwright_script::sound::{pause_music, resume_music};
+///
+/// let hush = sequence([pause_music(), wait_frames(60), resume_music()]);
+/// ```
+#[track_caller]
+pub fn pause_music() -> Action {
+    action(Step::PauseMusic)
+}
+
+/// Lets paused music go on from where it was.
+#[track_caller]
+pub fn resume_music() -> Action {
+    action(Step::ResumeMusic)
+}
