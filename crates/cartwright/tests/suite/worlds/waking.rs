@@ -134,7 +134,9 @@ fn a_shaft_with_the_most_sleepers_scrolls_at_full_speed_without_lag() {
     let foes = (0..255).map(|number| sleeper([number, 32 * number], "once", 1, json!([])));
     let objects = foes.chain([hero([100, 100], json!([every_frame(dive)]))]);
     let mut both = play(&stage(16, &empty_rows(16, 512), objects.collect()));
-    let awake = both.track(300, |it| it.objects_of("foe").unwrap().count());
-    assert_eq!(awake.last(), Some(&4));
-    assert_eq!(both.console.cost().lag_frames, 0);
+    for frame in 0..300 {
+        both.run(1);
+        assert_eq!(both.console.cost().lag_frames, 0, "frame {frame}");
+    }
+    assert_eq!(both.simulator.objects_of("foe").unwrap().count(), 4);
 }
