@@ -1,7 +1,7 @@
 //! Art from the game file to the screen.
 
 use crate::both::{Both, load, write_png};
-use crate::support::cartwright;
+use crate::support::command_line;
 use cartwright_art::sample::aseprite::{Document, LayerKind, VISIBLE};
 use cartwright_script::{Game, prelude::GameBuilder};
 use serde_json::{Value as Json, json};
@@ -58,7 +58,7 @@ fn a_guess_is_told_listed_and_pinned_and_captures_are_as_mesen_shows_them() {
         json!({"format": 1, "kinds": {}, "scenes": [{"name": "s", "background": "bg.png"}]});
     let run = |game: &Json, args: &str| {
         fs::write(dir.path().join("game.json"), game.to_string()).unwrap();
-        let outcome = cartwright(&dir, &args.split(' ').collect::<Vec<_>>());
+        let outcome = command_line(&dir, args);
         (outcome.stderr.clone(), outcome.succeeds())
     };
     let said = run(&game, "build game.json").0;

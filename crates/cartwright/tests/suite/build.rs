@@ -3,7 +3,7 @@
 use std::fs;
 
 use crate::sample::{self, GAME, read, write};
-use crate::support::{cartwright, command, finish};
+use crate::support::{cartwright, command, command_line, finish};
 
 const BUILD: &[&str] = &["build", "game.json"];
 const ROM: &str = "target/game.nes";
@@ -64,7 +64,7 @@ fn refuses_paths_that_are_no_game_or_no_place_for_a_rom() {
         ("export game.json -o art/spark.png", "would be overwritten"),
         ("inspect game.json -o game.json", "would be overwritten"),
     ] {
-        let error = cartwright(&dir, &args.split(' ').collect::<Vec<_>>()).fails(1);
+        let error = command_line(&dir, args).fails(1);
         assert!(error.contains(expected), "{args}: {error}");
     }
     assert_eq!(sample::read_text(&dir, "game.json"), GAME);

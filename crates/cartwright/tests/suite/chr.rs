@@ -3,7 +3,7 @@ use std::fs;
 use cartwright_art::sample;
 use tempfile::TempDir;
 
-use crate::support::cartwright;
+use crate::support::command_line;
 
 /// A folder holding `in.png`, which is made of 8x8 blocks of NES colours.
 fn blocks(rows: &[&[u8]]) -> TempDir {
@@ -19,10 +19,6 @@ fn picture(codes: &[u8], width: usize) -> TempDir {
     let dir = TempDir::new().unwrap();
     fs::write(dir.path().join("in.png"), sample::png(codes, width)).unwrap();
     dir
-}
-
-fn run(dir: &TempDir, line: &str) -> crate::support::Outcome {
-    cartwright(dir, &line.split(' ').collect::<Vec<_>>())
 }
 
 fn read(dir: &TempDir, name: &str) -> Vec<u8> {
@@ -47,10 +43,10 @@ fn options_choose_the_order_and_values_of_tiles() {
         (" --key #ffffff", &[1, 2, 0, 2]),
         (" --pin $00,30,21,0f", &[3, 0, 1, 0]),
     ] {
-        run(&dir, &format!("chr in.png -o out.chr{options}")).succeeds();
+        command_line(&dir, &format!("chr in.png -o out.chr{options}")).succeeds();
         assert_eq!(read(&dir, "out.chr"), solid(values), "with{options}");
     }
-    run(&dir, "chr in.png -o out.chr --dedupe --map out.map").succeeds();
+    command_line(&dir, "chr in.png -o out.chr --dedupe --map out.map").succeeds();
     assert_eq!(read(&dir, "out.map"), [0, 1, 2, 1]);
 }
 
@@ -58,7 +54,7 @@ fn options_choose_the_order_and_values_of_tiles() {
 fn a_screen_comes_as_the_raw_files_of_nes_tools() {
     let codes = sample::screen(1, 200);
     let dir = picture(&codes, 256);
-    run(
+    command_line(
         &dir,
         "chr in.png -o a.chr --nametable a.nam --attributes a.atr --palette a.pal",
     )
@@ -84,8 +80,8 @@ fn chr_becomes_a_png_and_comes_back() {
     let dir = TempDir::new().unwrap();
     let chr: Vec<u8> = (0..=255).collect();
     fs::write(dir.path().join("a.chr"), &chr).unwrap();
-    run(&dir, "chr a.chr -o a.png --pin 30,21,11,0F").succeeds();
-    run(&dir, "chr a.png -o b.chr").succeeds();
+    command_line(&dir, "chr a.chr -o a.png --pin 30,21,11,0F").succeeds();
+    command_line(&dir, "chr a.png -o b.chr").succeeds();
     assert_eq!(read(&dir, "b.chr"), chr);
 }
 
@@ -93,7 +89,7 @@ fn chr_becomes_a_png_and_comes_back() {
 fn a_refused_image_is_marked_and_the_old_output_kept() {
     let dir = picture(&[1, 2, 3, 4, 5, 5, 5, 5].repeat(8), 8);
     fs::write(dir.path().join("out.chr"), "old").unwrap();
-    let message = run(&dir, "chr in.png -o out.chr").fails(1);
+    let message = command_line(&dir, "chr in.png -o out.chr").fails(1);
     assert!(
         message.starts_with("error: an 8x8 tile uses 4 colours"),
         "{message}"
@@ -109,12 +105,12 @@ fn inputs_are_never_overwritten() {
     let original = read(&dir, "in.png");
     fs::write(dir.path().join("tv.pal"), [7; 192]).unwrap();
     assert!(
-        run(&dir, "chr in.png -o a.chr --map ./in.png")
+        command_line(&dir, "chr in.png -o a.chr --map ./in.png")
             .fails(1)
             .contains("named twice")
     );
     assert!(
-        run(&dir, "chr in.png -o a.chr --palette tv.pal")
+        command_line(&dir, "chr in.png -o a.chr --palette tv.pal")
             .fails(1)
             .contains("--reference")
     );
@@ -128,7 +124,7 @@ fn inputs_are_never_overwritten() {
 fn malformed_options_are_wrong_usage() {
     let dir = blocks(&[&[0x0f]]);
     for options in ["--key red", "--pin 0F,16", "--8x16 --nametable a.nam"] {
-        let message = run(&dir, &format!("chr in.png -o a.chr {options}")).fails(2);
+        let message = command_line(&dir, &format!("chr in.png -o a.chr {options}")).fails(2);
         assert!(
             message.contains(options.split(' ').next().unwrap()),
             "{message}"

@@ -3,7 +3,7 @@
 use std::fs;
 
 use crate::sample::{self, read, write};
-use crate::support::cartwright;
+use crate::support::command_line;
 
 /// Each way to write a file, with `#` for its name, and the extension that it should have.
 const WRITERS: [(&str, &str); 12] = [
@@ -27,10 +27,6 @@ fn folder() -> tempfile::TempDir {
     write(&dir, "run.fm2", &format!("version 3\n{frames}"));
     write(&dir, "tiles.chr", &"\0".repeat(16));
     dir
-}
-
-fn run(dir: &tempfile::TempDir, line: &str) -> crate::support::Outcome {
-    cartwright(dir, &line.split(' ').collect::<Vec<_>>())
 }
 
 #[test]
@@ -57,7 +53,7 @@ fn every_output_refuses_every_kind_of_work() {
                 continue;
             }
             let line = line.replace('#', file);
-            let said = run(&dir, &line).fails(1);
+            let said = command_line(&dir, &line).fails(1);
             assert!(said.contains("would be overwritten"), "{line}: {said}");
             assert!(read(&dir, name) == before, "{line}");
         }
@@ -69,23 +65,23 @@ fn every_output_replaces_its_own_earlier_one() {
     let dir = folder();
     for (index, (line, extension)) in WRITERS.into_iter().enumerate() {
         let line = line.replace('#', &format!("out/{index}.{extension}"));
-        run(&dir, &line).succeeds();
-        run(&dir, &line).succeeds();
+        command_line(&dir, &line).succeeds();
+        command_line(&dir, &line).succeeds();
     }
 }
 
 #[test]
 fn a_capture_that_became_art_or_a_golden_is_kept() {
     let dir = folder();
-    run(&dir, "capture game.json --to 0 -o sky.png").succeeds();
+    command_line(&dir, "capture game.json --to 0 -o sky.png").succeeds();
     let scene = r#""name": "yard", "background": "sky.png","#;
     let game = sample::GAME.replace(r#""name": "yard","#, scene);
     write(&dir, "game.json", &game);
-    let said = run(&dir, "capture game.json --to 5 -o sky.png").fails(1);
+    let said = command_line(&dir, "capture game.json --to 5 -o sky.png").fails(1);
     assert!(said.contains("one of the game's own files"), "{said}");
     let onto_golden = "capture game.json --to 5 -o emu-tests/golden/win/end.png";
     assert!(
-        run(&dir, onto_golden)
+        command_line(&dir, onto_golden)
             .fails(1)
             .contains("among the goldens")
     );
@@ -97,10 +93,10 @@ fn a_link_is_followed_both_to_refuse_and_to_write() {
     let dir = folder();
     let link = |to: &str, name: &str| std::os::unix::fs::symlink(to, dir.path().join(name));
     link("game.json", "copy.json").unwrap();
-    let said = run(&dir, "export game.json -o copy.json").fails(1);
+    let said = command_line(&dir, "export game.json -o copy.json").fails(1);
     assert!(said.contains("the game's own file"), "{said}");
     link("tiles.chr", "linked.chr").unwrap();
-    run(&dir, "chr art/spark.png -o linked.chr").succeeds();
+    command_line(&dir, "chr art/spark.png -o linked.chr").succeeds();
     assert!(dir.path().join("linked.chr").is_symlink());
     assert_ne!(read(&dir, "tiles.chr"), [0; 16]);
 }

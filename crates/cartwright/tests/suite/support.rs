@@ -37,6 +37,11 @@ pub fn cartwright(dir: impl AsRef<Path>, args: &[&str]) -> Outcome {
     finish(command(dir.as_ref()).args(args))
 }
 
+/// The same, for arguments with a space between each two.
+pub fn command_line(dir: impl AsRef<Path>, line: &str) -> Outcome {
+    cartwright(dir, &line.split(' ').collect::<Vec<_>>())
+}
+
 impl Outcome {
     /// Asserts exit status 0 and returns stdout.
     #[track_caller]

@@ -1,7 +1,7 @@
 //! Every command that builds the ROM passes on the build's warnings.
 
 use crate::sample::{self, GAME, write};
-use crate::support::{Outcome, cartwright};
+use crate::support::{Outcome, command_line};
 
 /// Each with its exit status. `test` fails on the recording `lose`, and `run` finds no emulator.
 const BUILDERS: [(&str, i32); 11] = [
@@ -30,7 +30,7 @@ fn a_guessed_colour_is_told_once_on_stderr_and_changes_nothing_else() {
     let pinned = GAME.replace(r#""format": 1,"#, pin);
     let run = |game: &str, line: &str| -> Outcome {
         write(&dir, "game.json", game);
-        cartwright(&dir, &line.split(' ').collect::<Vec<_>>())
+        command_line(&dir, line)
     };
 
     let warning = run(GAME, "build game.json").stderr;

@@ -274,7 +274,7 @@ fn a_tempo_that_never_comes_round_gives_one_pass_and_says_so() {
         "audio game.json",
         "audio game.json --loops 1 -o song.wav",
     ] {
-        let outcome = crate::support::cartwright(&studio.0, &line.split(' ').collect::<Vec<_>>());
+        let outcome = crate::support::command_line(&studio.0, line);
         let said = (outcome.stderr).matches("warning: the music `song` does not repeat exactly");
         assert_eq!((outcome.code, said.count()), (Some(0), 1), "{outcome:?}");
     }
