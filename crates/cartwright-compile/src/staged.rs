@@ -62,8 +62,16 @@ impl Build<'_> {
         usize::from(is_used) * usize::from(declared)
     }
 
+    /// The kinds that scripts move as bodies.
+    pub fn bodies(&self) -> impl Iterator<Item = usize> {
+        (self.program.uses.services.iter()).filter_map(|service| match service {
+            Service::MoveBody(kind) => Some(*kind),
+            _ => None,
+        })
+    }
+
     pub fn has_bodies(&self) -> bool {
-        (self.program.uses.services.iter()).any(|service| matches!(service, Service::MoveBody(_)))
+        self.bodies().next().is_some()
     }
 
     /// The bytes of the addresses that start a world's record.

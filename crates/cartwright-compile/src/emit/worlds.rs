@@ -47,17 +47,9 @@ impl Emitter<'_> {
         ]
     }
 
-    /// The kinds that scripts move as bodies.
-    fn bodies(&self) -> impl Iterator<Item = usize> {
-        (self.build.program.uses.services.iter()).filter_map(|service| match service {
-            Service::MoveBody(kind) => Some(*kind),
-            _ => None,
-        })
-    }
-
     fn most_wall_cells(&self) -> usize {
         let game = self.build.game;
-        let sides = self.bodies().flat_map(|kind| game.kinds[kind].hitbox);
+        let sides = self.build.bodies().flat_map(|kind| game.kinds[kind].hitbox);
         let cells = sides.map(|side| worlds::cells_in_line(side.into(), game.worlds.cell));
         cells.max().unwrap_or(0)
     }
@@ -102,7 +94,7 @@ impl Emitter<'_> {
             );
         }
         put!(text, ".popseg");
-        for kind in self.bodies() {
+        for kind in self.build.bodies() {
             pieces.add(self.body(kind));
         }
         text
