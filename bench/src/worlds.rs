@@ -42,8 +42,7 @@ fn world(actions: Vec<Action>) -> Result<compile::Rom> {
         game.tileset("tiles", TILES, (16, 16)),
         game.solid_cell("ground"),
     );
-    let runner = game.kind("runner").hitbox(16, 16).declare();
-    game.body(runner, 8 * PIXEL);
+    let runner = game.kind("runner").declare();
     let legend = Legend::new(tiles).cell('#', 0, ground);
     let row = |row| if row % 8 == 7 { "#" } else { " " }.repeat(SIDE);
     let scene = game.scene("world");
