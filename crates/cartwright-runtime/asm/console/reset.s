@@ -60,6 +60,9 @@ reset:
 .if USES_SOUND
     jsr measure_region
     jsr sound_init
+    .if WALL_PAGES && BANKED
+        dec peeked_bank         ; to ALWAYS_MAPPED, before the NMI can play a sound
+    .endif
     inc sound_started
 .endif
     lda #0

@@ -31,7 +31,7 @@ enter_world:
     sta scroll_x
     sta scroll_y
     sta slide_speed
-.if WALL_PAGES && BANKED
+.if WALL_PAGES && BANKED && MMC3
     prepare_to_peek
 .endif
 .if CHANGED_CELLS > 0

@@ -128,18 +128,12 @@ blocked:
     .endif
 .endmacro
 
-; Puts the mapper as switch_bank leaves it, which peek_at_walls counts on. Loading tiles chooses other registers.
+; Puts MMC3 as switch_bank leaves it, which peek_at_walls counts on. Loading tiles chooses other registers.
 ; Clobbers: A
 .macro prepare_to_peek
-    .if USES_SOUND
-        lda #ALWAYS_MAPPED
-        sta peeked_bank
-    .endif
-    .if MMC3
-        lda bank
-        sec
-        rol a
-        sta bank_spare
-        mapper_write #7, {lda bank_spare}
-    .endif
+    lda bank
+    sec
+    rol a
+    sta bank_spare
+    mapper_write #7, {lda bank_spare}
 .endmacro

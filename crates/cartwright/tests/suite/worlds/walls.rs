@@ -122,7 +122,7 @@ fn walls_are_stored_once_for_each_different_page_and_only_for_speed() {
 }
 
 /// Whether a game that does little but read walls, for longer than a frame, goes as its simulator does.
-fn survives_nmis(board: &str, (old, new): (&str, &str)) -> bool {
+fn survives_nmis(board: &str, bank_bytes: usize, (old, new): (&str, &str)) -> bool {
     let kick = |attr| json!({"set": {"attr": attr, "value": {"mul": [{"sub": [{"random": 2}, 1]}, 4096]}}});
     let both_ways = |attr| json!([kick(attr), {"add": {"attr": attr, "value": 2048}}]);
     let round = json!([both_ways("vx"), both_ways("vy"), {"move_body": {}}]);
@@ -137,11 +137,13 @@ fn survives_nmis(board: &str, (old, new): (&str, &str)) -> bool {
     );
     let game = load(&game, folder.path()).unwrap();
     let mut options = Options::default();
-    (options.bank_bytes, options.patch) = (Some(512), Some((old.into(), new.into())));
+    (options.bank_bytes, options.patch) = (Some(bank_bytes), Some((old.into(), new.into())));
     let rom = cartwright_compile::build(&game, &options).unwrap();
     let mut simulator = Simulator::new(&game).unwrap();
-    let mut console =
-        Console::boot_with(&rom, &cartwright_emu::Options::default().patience(30)).unwrap();
+    let patient = cartwright_emu::Options::default().patience(30);
+    let Ok(mut console) = Console::boot_with(&rom, &patient) else {
+        return false;
+    };
     (0..60).all(|_| {
         simulator.step([Buttons::NONE; 2]).unwrap();
         console
@@ -154,7 +156,15 @@ fn survives_nmis(board: &str, (old, new): (&str, &str)) -> bool {
 fn an_nmi_that_falls_within_a_look_at_walls_maps_their_bank_again() {
     let mends = "ldx peeked_bank";
     for board in ["MMC3", "UNROM"] {
-        assert!(survives_nmis(board, (mends, mends)), "{board}");
-        assert!(!survives_nmis(board, (mends, "ldx #$FF")), "{board}");
+        assert!(survives_nmis(board, 512, (mends, mends)), "{board}");
+        assert!(!survives_nmis(board, 512, (mends, "ldx #$FF")), "{board}");
     }
+}
+
+#[test]
+fn an_nmi_that_falls_within_the_first_load_keeps_its_bank() {
+    let mends = "dec peeked_bank";
+    // Banks so small that what the scene loads is not in the first.
+    assert!(survives_nmis("UNROM", 64, (mends, mends)));
+    assert!(!survives_nmis("UNROM", 64, (mends, "")));
 }
