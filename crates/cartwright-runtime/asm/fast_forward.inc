@@ -13,6 +13,9 @@ REDRAWING = $FF                 ; in ticks_left: the tick being drawn has alread
     .if ANIMATES_TILES
         jsr animate_tiles       ; they count ticks, seen or not
     .endif
+    .if USES_FADES
+        jsr fade_in             ; so does this
+    .endif
     jmp tick_done
 draw_picture:
 .endif
@@ -59,6 +62,9 @@ compare_threshold:              ; a tool that needs one tick to a picture raises
     sta ticks_left
     .if ANIMATES_TILES
         inc tile_timer          ; this tick has been counted once already
+    .endif
+    .if USES_FADES
+        inc fade_timer
     .endif
     jmp draw_picture
 :

@@ -37,8 +37,8 @@ world_tended:
     run_clocks
 .if USES_GAME_OVER
     lda outcome
-    .if HAS_WORLD && USES_FAST_FORWARD
-        jne game_over           ; their hooks together put it out of a branch's reach
+    .if USES_FAST_FORWARD
+        jne game_over           ; its hooks can put it out of a branch's reach
     .else
         bne game_over
     .endif

@@ -82,8 +82,23 @@ fn scoreboard(ticks: u8) -> Game {
 
 #[test]
 fn every_frame_has_the_picture_that_it_has_at_normal_speed() {
-    let roms = [1, 4]
-        .map(|ticks| cartwright_compile::build(&scoreboard(ticks), &Default::default()).unwrap());
+    assert_same_pictures([1, 4].map(scoreboard));
+}
+
+#[test]
+fn a_fade_counts_frames_whether_or_not_they_are_seen() {
+    for ticks in [2, 4, 8] {
+        let mut games = [1, ticks].map(scoreboard);
+        for game in &mut games {
+            game.scenes[0].fade = true;
+        }
+        assert_same_pictures(games);
+    }
+}
+
+/// For a game at normal speed, and the same one sped up.
+fn assert_same_pictures(games: [Game; 2]) {
+    let roms = games.map(|game| cartwright_compile::build(&game, &Default::default()).unwrap());
     let [mut slow, mut fast] = roms.each_ref().map(|rom| Console::boot(rom).unwrap());
     for frame in 1..=24 {
         let pads = [Buttons::NONE; 2];
