@@ -5,6 +5,7 @@ use crate::both::write_png;
 use cartwright_emu::Picture;
 use cartwright_script::Game;
 use cartwright_sim::{Object, PaletteLayer, Simulator};
+use std::collections::BTreeMap;
 use std::path::Path;
 
 pub const FONT: &str = " 0123456789ABC";
@@ -52,6 +53,10 @@ pub const TALL_FONT: Strip = strip("letters", [8, 16], FONT.len());
 impl Strip {
     pub fn file(&self) -> String {
         format!("{}.png", self.name)
+    }
+
+    fn sprites(&self) -> usize {
+        self.frame[0] * self.frame[1] / 64
     }
 
     /// 0 to 3, with no symmetry, and different for every frame.
@@ -105,7 +110,7 @@ struct Allowed {
 /// Describes the first pixel that the simulator's state does not allow.
 ///
 /// Which of two sprites of one layer is in front, which frame a shared clock shows, and which sprites
-/// a crowded line drops are left open.
+/// a crowded line or layer drops are left open.
 pub fn check(
     picture: &Picture,
     sprites_per_line: &[u8],
@@ -121,10 +126,16 @@ pub fn check(
     };
     let mut objects: Vec<Object> = simulator.objects().collect();
     objects.sort_by_key(|object| std::cmp::Reverse(game.kinds[object.kind()].drawing.layer));
-    let sprites: usize = objects
-        .into_iter()
-        .map(|object| allowed.add(object, game, simulator))
-        .sum();
+    let mut sprites = 0;
+    let layer_of = |object: &Object| game.kinds[object.kind()].drawing.layer;
+    for layer in objects.chunk_by(|a, b| layer_of(a) == layer_of(b)) {
+        let shown = layer.iter().map(most_sprites).sum();
+        let is_all_drawn = has_room(game, layer_of(&layer[0]), shown);
+        for &object in layer {
+            allowed.add(object, is_all_drawn, game, simulator);
+        }
+        sprites += shown;
+    }
     let scene = game
         .scenes
         .iter()
@@ -155,6 +166,25 @@ pub fn check(
     None
 }
 
+/// The most hardware sprites that an object takes.
+fn most_sprites(object: &Object) -> usize {
+    let sheet = object.look().map(|(name, _)| name);
+    let strip = SHEETS.iter().find(|strip| Some(strip.name) == sheet);
+    strip.map_or(0, Strip::sprites)
+}
+
+/// Whether a layer's part of the 64 is sure to hold so many sprites. Where they take turns, `docs/limits.md`
+/// gives every other layer as many, if it can need them.
+fn has_room(game: &Game, layer: i16, sprites: usize) -> bool {
+    let largest = SHEETS.iter().map(Strip::sprites).max().unwrap();
+    let mut needs = BTreeMap::new();
+    for kind in game.kinds.values().filter(|it| it.drawing.layer != layer) {
+        *needs.entry(kind.drawing.layer).or_default() += usize::from(kind.max) * largest;
+    }
+    let others: usize = needs.into_values().map(|need| sprites.min(need)).sum();
+    !game.settings.rotate_excess_sprites || sprites + others <= 64
+}
+
 fn background(simulator: &Simulator, x: usize, y: usize) -> u8 {
     let Some(tile) = simulator.tile([(x / 8) as u8, (y / 8) as u8]) else {
         return scenery(x, y);
@@ -169,10 +199,9 @@ fn background(simulator: &Simulator, x: usize, y: usize) -> u8 {
 }
 
 impl Allowed {
-    /// Returns the most hardware sprites that the object can take.
-    fn add(&mut self, object: Object, game: &Game, simulator: &Simulator) -> usize {
+    fn add(&mut self, object: Object, is_drawn: bool, game: &Game, simulator: &Simulator) {
         let Some((name, look)) = object.look() else {
-            return 0;
+            return;
         };
         let (sheet, strip) = (
             &game.sheets[name],
@@ -223,7 +252,7 @@ impl Allowed {
                     .map(|index| palette[index])
             });
             let is_hidden = self.covered[index].is_some_and(|layer| layer > drawing.layer);
-            if whole && colors.clone().all(|color| color.is_some()) {
+            if is_drawn && whole && colors.clone().all(|color| color.is_some()) {
                 self.covered[index].get_or_insert(drawing.layer);
             }
             for color in colors.flatten() {
@@ -233,6 +262,5 @@ impl Allowed {
                 self.veiled[index] |= drawing.behind && !is_hidden;
             }
         }
-        width * height / 64
     }
 }
