@@ -144,7 +144,8 @@ fn survives_nmis(board: &str, bank_bytes: usize, (old, new): (&str, &str)) -> bo
     let Ok(mut console) = Console::boot_with(&rom, &patient) else {
         return false;
     };
-    (0..60).all(|_| {
+    // Few NMIs fall where they can do harm, so it takes many.
+    (0..400).all(|_| {
         simulator.step([Buttons::NONE; 2]).unwrap();
         console
             .tick([Buttons::NONE; 2])
