@@ -72,6 +72,8 @@ constants! {
     STAMP_BYTES: usize = 6;
     CHANGE_CHAINS: usize = 32;
     WALL_MARKS: usize = 16;
+    /// How many cells a wall byte tells of, each way.
+    LINE_CELLS: usize = 3;
     /// What comes before the tables of a set of blocks.
     SET_HEADER_BYTES: usize = 11;
     /// Not counting the addresses that start it.

@@ -1,11 +1,10 @@
 //! The wall bytes that the runtime's `world/walls.inc` describes.
 
 use super::Cells;
-use cartwright_runtime::constants::{CELL_FLOOR, CELL_SOLID};
+use cartwright_runtime::constants::{CELL_FLOOR, CELL_SOLID, LINE_CELLS};
 
 /// In cells.
 const PAGE_SIDE: usize = 16;
-const LINE_CELLS: usize = 3;
 /// What an index into a world's table of pages can reach.
 const TABLE_BYTES: usize = 256;
 

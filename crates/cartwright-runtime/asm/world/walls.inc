@@ -3,8 +3,6 @@
 ; A cell's wall byte tells of the line of three cells that starts with it, both downward and to the right.
 ; So one byte answers for most hitboxes, wherever they lie. worlds/walls.rs in the compiler writes them.
 
-LINE_CELLS = 3
-
 ; The bits of a line's cells: a byte for each, with the first cell's lowest.
 COLUMN_BITS  = $010280
 CEILING_BITS = $082080
