@@ -94,7 +94,9 @@ impl Sheet {
             library.check_cut(&whole, request.frame, request.gutters);
         }
         let may_want_key = !request.as_drawn && request.key.is_none() && !whole.has_transparency();
-        let paper = key::paper(&picture, &frames).filter(|_| may_want_key);
+        let paper = may_want_key
+            .then(|| key::paper(&picture, &frames))
+            .flatten();
         if let Some(paper) = paper {
             library.warn(key::boxed_in(&picture, "sprite", paper));
         }
