@@ -102,7 +102,7 @@ pub struct Profiler {
     by_line: ByLine,
     /// The scene in which the last frame started.
     scene: String,
-    changed_cells: ChangedCells,
+    most_changed_cells: u8,
     profile: Profile,
 }
 
@@ -130,10 +130,7 @@ impl Profiler {
             console,
             by_line: ByLine::new(&attribution),
             scene: game.scenes[0].name.clone(),
-            changed_cells: ChangedCells {
-                max: game.settings.changed_cells.unwrap_or(CHANGED_CELLS),
-                ..ChangedCells::default()
-            },
+            most_changed_cells: game.settings.changed_cells.unwrap_or(CHANGED_CELLS),
             attribution,
             profile,
         };
@@ -220,10 +217,10 @@ impl Profiler {
             profile.dropped_spawns = profile.dropped_spawns.max(snapshot.dropped_spawns);
             if let Some(world) = (snapshot.world.as_ref()).filter(|it| !it.changed_cells.is_empty())
             {
-                let cells = &mut self.changed_cells;
+                let cells = profile.changed_cells.get_or_insert_default();
+                cells.max = self.most_changed_cells;
                 cells.peak.note(world.changed_cells.len(), frame);
                 cells.dropped = cells.dropped.max(world.dropped_changes);
-                profile.changed_cells = Some(*cells);
             }
             for pool in &mut profile.pools {
                 let alive = snapshot.objects.iter().filter(|o| o.kind == pool.kind);
