@@ -67,6 +67,13 @@ fn cells(simulator: &Simulator) -> Vec<u8> {
     corners.map(|corner| simulator.cell_at(corner)).collect()
 }
 
+fn edited(edits: &[(&str, &str)]) -> String {
+    edits.iter().fold(plain_map(), |text, (old, new)| {
+        assert!(text.contains(old), "{old}");
+        text.replacen(old, new, 1)
+    })
+}
+
 #[test]
 fn one_map_gives_the_picture_and_the_cells() {
     let folder = art();
@@ -236,7 +243,7 @@ fn objects_are_placed_by_class_with_their_properties() {
 
 #[test]
 fn what_cannot_be_built_is_refused_by_name_and_place() {
-    let edited = |old: &str, new: &str| plain_map().replacen(old, new, 1);
+    let edited = |old: &str, new: &str| edited(&[(old, new)]);
     let object = |inside: &str| with_objects(&format!("<object id=\"7\" {inside}</object>"));
     let property = |property: &str| {
         object(&format!(

@@ -2,13 +2,6 @@
 
 use super::*;
 
-fn edited(edits: &[(&str, &str)]) -> String {
-    edits.iter().fold(plain_map(), |text, (old, new)| {
-        assert!(text.contains(old), "{old}");
-        text.replacen(old, new, 1)
-    })
-}
-
 #[test]
 fn what_has_no_bearing_on_the_game_changes_nothing() {
     let unset_colour = r#"<property name="glow" type="color" value=""/>"#;
